@@ -1,0 +1,24 @@
+/* bitgrid: bit-parallel grid simulation. This header includes all the others.
+ *
+ * Conventions that hold for every call:
+ *
+ *  - A call that can fail returns a bg_status and, unless `error` is NULL, describes the failure
+ *    there. A failed call leaks nothing and, unless its comment says otherwise, changes nothing.
+ *  - An options struct starts with `struct_size`, which the caller sets to its sizeof, so that the
+ *    struct can grow. A field left zero takes its default; a NULL pointer takes all the defaults.
+ *  - The library borrows strings and arrays only for the length of a call.
+ *  - A handle may be used by one thread at a time. Different handles share nothing.
+ *  - The library never prints or exits, and has no mutable global state.
+ *  - A result depends on the input and the seed alone: never on the engine, the instruction set or
+ *    the number of threads. */
+#ifndef BITGRID_BITGRID_H
+#define BITGRID_BITGRID_H
+
+#include <bitgrid/cells.h>
+#include <bitgrid/error.h>
+#include <bitgrid/files.h>
+#include <bitgrid/runtime.h>
+#include <bitgrid/version.h>
+#include <bitgrid/world.h>
+
+#endif

@@ -1,0 +1,28 @@
+/* How calls fail. */
+#ifndef BITGRID_ERROR_H
+#define BITGRID_ERROR_H
+
+#include <stdint.h>
+
+/* Later versions may add statuses: treat any that is not BG_OK as a failure. */
+typedef enum bg_status {
+    BG_OK = 0,
+    BG_ERROR_ARGUMENT = 1,    /* an argument or option is wrong */
+    BG_ERROR_INPUT = 2,       /* a file is malformed */
+    BG_ERROR_UNSUPPORTED = 3, /* well-formed, but not something this build or processor can do */
+    BG_ERROR_MEMORY = 4,      /* more memory is needed than is allowed or available */
+    BG_ERROR_IO = 5,          /* the system refused to read or write */
+    BG_ERROR_OUTSIDE = 6,     /* live cells fall outside a bounded board */
+    BG_ERROR_LIMIT = 7,       /* a documented limit on size or effort was reached */
+    BG_CANCELLED = 8          /* the progress callback asked to stop */
+} bg_status;
+
+typedef struct bg_error {
+    bg_status status;
+    /* The line of the input at fault, from 1; 0 if no line is to blame. */
+    uint64_t line;
+    /* One line of UTF-8 without control characters, led by "FILE:LINE: " where those are known. */
+    char message[512];
+} bg_error;
+
+#endif

@@ -1,0 +1,32 @@
+/* Worlds from and to pattern files. Files are streamed: a board is never held twice. */
+#ifndef BITGRID_FILES_H
+#define BITGRID_FILES_H
+
+#include <bitgrid/world.h>
+
+typedef struct bg_pattern {
+    size_t struct_size;
+    /* A path, or "-" for standard input. With `bytes`, only the name to use in messages. */
+    const char *name;
+    /* The content of a file, if it is in memory already. */
+    const void *bytes;
+    size_t byte_count;
+    /* Not 0: drop cells that fall off a bounded board, with a warning, instead of failing. */
+    uint64_t crop;
+} bg_pattern;
+
+/* Makes a world from a pattern, whose format is recognised by its content. Whatever `options` sets
+ * overrides the file; the rest is as for bg_world_create. */
+BG_API bg_status bg_world_load(const bg_pattern *pattern, const bg_world_options *options,
+                               const bg_runtime *runtime, bg_world **world, bg_error *error);
+
+/* Saves the world to `path` ("-" is standard output). The file appears whole or not at all.
+ * `format` is an extension such as "rle" or "rle.gz"; NULL takes it from the path. */
+BG_API bg_status bg_world_save(bg_world *world, const char *path, const char *format,
+                               bg_error *error);
+
+/* Fails as bg_world_save would for an unknown format or a path that cannot be written, but writes
+ * nothing: call it before a long run. Any thread may call it. */
+BG_API bg_status bg_check_save(const char *path, const char *format, bg_error *error);
+
+#endif

@@ -1,0 +1,104 @@
+/* A world: a board of cells, the rule it follows and the generation it has reached. */
+#ifndef BITGRID_WORLD_H
+#define BITGRID_WORLD_H
+
+#include <bitgrid/cells.h>
+#include <bitgrid/runtime.h>
+
+typedef struct bg_world bg_world;
+
+typedef enum bg_edges {
+    BG_EDGES_DEFAULT = 0, /* as the rule's suffix says, or else wrapped */
+    BG_EDGES_WRAP = 1,
+    BG_EDGES_DEAD = 2
+} bg_edges;
+
+typedef enum bg_engine {
+    BG_ENGINE_AUTO = 0,
+    BG_ENGINE_DENSE = 1, /* steps every cell of a bounded board */
+    BG_ENGINE_TILES = 2  /* steps only where something changes */
+} bg_engine;
+
+typedef struct bg_world_options {
+    size_t struct_size;
+    /* Such as "B36/S23" or "23/3:T64,64". Default: the file's, or "B3/S23". */
+    const char *rule;
+    /* A bounded board, up to 2,000,000,000 a side. Default: as the rule's suffix says. */
+    uint64_t width, height;
+    bg_edges edges;
+    bg_engine engine;
+} bg_world_options;
+
+typedef struct bg_random_fill {
+    size_t struct_size;
+    /* The chance that a cell lives. It is rounded to a multiple of 2^-16. */
+    double density;
+    uint64_t seed;
+    /* The centred area to fill. Default: the whole of a bounded board. */
+    uint64_t width, height;
+} bg_random_fill;
+
+typedef struct bg_world_info {
+    size_t struct_size;
+    /* Canonical, such as "B3/S23" and "T64,64" ("" if unbounded). They last as long as the world.
+     */
+    const char *rule, *topology;
+    uint64_t width, height; /* 0 where unbounded */
+    uint64_t generation;
+    /* Generations that the dense engine has computed; each updated every cell of the board. */
+    uint64_t dense_generations;
+    bg_engine engine; /* the one that holds the cells now */
+    bg_isa isa;
+    uint64_t threads; /* how many the engine has put to work */
+} bg_world_info;
+
+typedef struct bg_world_summary {
+    size_t struct_size;
+    uint64_t population;
+    bg_rect bounding_box; /* all zero if there are no cells */
+    /* The sum, modulo 2^64, of XXH3-64 over the 24 little-endian bytes (y, floor(x / 64), word) of
+     * each word that has a live cell. Equal boards have equal digests. */
+    uint64_t digest;
+} bg_world_summary;
+
+/* Makes an empty world, which the caller frees with bg_world_free. The world copies `runtime` and
+ * uses it in every later call, so the callbacks' context must outlive the world. A board too large
+ * for the memory allowed is refused before it is allocated. */
+BG_API bg_status bg_world_create(const bg_world_options *options, const bg_runtime *runtime,
+                                 bg_world **world, bg_error *error);
+
+/* The same, with random cells. What a seed gives never changes. */
+BG_API bg_status bg_world_create_random(const bg_random_fill *fill, const bg_world_options *options,
+                                        const bg_runtime *runtime, bg_world **world,
+                                        bg_error *error);
+
+/* Fails as bg_world_create would for wrong options or too little memory, but allocates nothing. Any
+ * thread may call it. */
+BG_API bg_status bg_check_world(const bg_world_options *options, const bg_runtime *runtime,
+                                bg_error *error);
+
+/* Accepts NULL. */
+BG_API void bg_world_free(bg_world *world);
+
+/* Brings to life the cells of `area` whose bits are set. Row r starts at words[r * stride]; bits
+ * past the area's width are ignored. Fails with BG_ERROR_OUTSIDE unless the area is on the board.
+ * A call that runs out of memory leaves part of the cells added. */
+BG_API bg_status bg_world_add_cells(bg_world *world, const bg_rect *area, const uint64_t *words,
+                                    size_t stride, bg_error *error);
+
+/* Copies `area` into the caller's `words`, laid out as above. Cells off the board read as dead. */
+BG_API bg_status bg_world_get_cells(bg_world *world, const bg_rect *area, uint64_t *words,
+                                    size_t stride, bg_error *error);
+
+/* Advances the world. If the call is cancelled or fails, the world is whole and stands at the
+ * generation that bg_world_describe gives. */
+BG_API bg_status bg_world_step(bg_world *world, uint64_t generations, bg_error *error);
+
+/* Counts the live cells: several times cheaper than bg_world_summarize. */
+BG_API uint64_t bg_world_population(bg_world *world);
+
+/* These two fill in as much of the struct as the caller's `struct_size` covers, and cannot fail. */
+BG_API void bg_world_describe(const bg_world *world, bg_world_info *info);
+BG_API void bg_world_summarize(bg_world *world, bg_world_summary *summary);
+
+#endif

@@ -1,0 +1,35 @@
+add_compile_options(-Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    $<$<BOOL:${BITGRID_WERROR}>:-Werror>)
+
+add_subdirectory(kernel)
+
+# Only the header is used: the hash is inlined.
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+file(GLOB library_sources CONFIGURE_DEPENDS
+     base/*.c kernel/*.c grid/*.c rule/*.c life/*.c formats/*.c store/*.c)
+add_library(bitgrid_objects OBJECT ${library_sources})
+target_include_directories(bitgrid_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(bitgrid_objects PRIVATE bitgrid_settings ZLIB::ZLIB)
+
+function(bitgrid_add_library name kind)
+  add_library(${name} ${kind} $<TARGET_OBJECTS:bitgrid_objects> ${kernel_objects})
+  target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${name} PRIVATE OpenMP::OpenMP_C ZLIB::ZLIB m)
+  set_target_properties(${name} PROPERTIES
+    OUTPUT_NAME bitgrid
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+bitgrid_add_library(bitgrid_shared SHARED)
+bitgrid_add_library(bitgrid_static STATIC)
+set_target_properties(bitgrid_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+if(BITGRID_PROGRAM)
+  pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL popt jansson)
+  file(GLOB program_sources CONFIGURE_DEPENDS cli/*.c)
+  add_executable(bitgrid ${program_sources})
+  target_link_libraries(bitgrid PRIVATE bitgrid_settings bitgrid_static PkgConfig::program_libraries m)
+  set_target_properties(bitgrid PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

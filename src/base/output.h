@@ -1,0 +1,33 @@
+/* Buffered writing to a target, through gzip if asked.
+ *
+ * The first failure is remembered and later writes are dropped, so a writer need only ask
+ * bg_output_status now and then, and bg_output_finish at the end. */
+#ifndef BG_BASE_OUTPUT_H
+#define BG_BASE_OUTPUT_H
+
+#include "base/error.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct bg_output bg_output;
+
+/* Borrows `path`, which may be "-". */
+bg_status bg_output_open(const char *path, bool gzip, bg_output **output, bg_error *error);
+
+void bg_output_write(bg_output *output, const void *bytes, size_t count);
+void bg_output_text(bg_output *output, const char *text);
+
+/* For short pieces such as numbers: more than 1,000 bytes is a failure. */
+void bg_output_format(bg_output *output, const char *format, ...) BG_PRINTF(2);
+
+/* Hands what is buffered to the target, for a reader who is waiting for it. */
+void bg_output_flush(bg_output *output);
+
+bg_status bg_output_status(const bg_output *output, bg_error *error);
+
+/* Frees the output, which may be NULL. If `written` is BG_OK the file is put in its place;
+ * otherwise it is dropped and `written` is returned. */
+bg_status bg_output_finish(bg_output *output, bg_status written, bg_error *error);
+
+#endif

@@ -1,0 +1,52 @@
+#include "base/runtime.h"
+
+#include "base/machine.h"
+#include "base/numbers.h"
+#include "base/sized.h"
+#include "base/text.h"
+
+#include <omp.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+bg_status bg_runtime_resolve(bg_runtime *runtime, const bg_runtime *given, bg_error *error)
+{
+    BG_TRY(bg_sized_read(runtime, sizeof *runtime, given, error));
+    if (runtime->threads > BG_MAX_THREADS)
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "%u threads are too many; the limit is %d",
+                       runtime->threads, BG_MAX_THREADS);
+    if (runtime->threads == 0)
+        runtime->threads = (uint32_t)bg_clamp((uint64_t)omp_get_max_threads(), 1, BG_MAX_THREADS);
+    if (runtime->max_memory == 0)
+        runtime->max_memory = bg_max(bg_available_memory() / 10 * 9, 1);
+    return BG_OK;
+}
+
+bg_status bg_report(const bg_runtime *runtime, bg_progress progress, bg_error *error)
+{
+    if (runtime->progress && !runtime->progress(runtime->context, &progress))
+        return BG_FAIL(error, BG_CANCELLED, "interrupted while %s", progress.task);
+    return BG_OK;
+}
+
+void bg_warn(const bg_runtime *runtime, const char *format, ...)
+{
+    if (!runtime->warning)
+        return;
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    bg_make_printable(message);
+    runtime->warning(runtime->context, message);
+}
+
+bg_status bg_check_memory(const bg_runtime *runtime, uint64_t bytes, const char *what,
+                          bg_error *error)
+{
+    if (bytes <= runtime->max_memory && bytes != UINT64_MAX)
+        return BG_OK;
+    return BG_FAIL(error, BG_ERROR_MEMORY, "%s needs %s of memory, more than the %s allowed", what,
+                   bg_describe_bytes(bytes).text, bg_describe_bytes(runtime->max_memory).text);
+}

@@ -1,0 +1,85 @@
+/* A stream of bytes from a file, a pipe or memory. gzip is inflated on the way.
+ *
+ * A source that fails acts as if it had ended, so parsers need no second kind of end: whoever
+ * opened the source asks bg_source_finish what really happened. */
+#ifndef BG_BASE_SOURCE_H
+#define BG_BASE_SOURCE_H
+
+#include "base/error.h"
+
+#include <bitgrid/runtime.h>
+
+/* The furthest that a parser can look ahead. */
+enum { BG_SOURCE_WINDOW = 1 << 16, BG_END = -1 };
+
+typedef struct bg_source bg_source;
+
+/* What produces a source's bytes. */
+typedef struct bg_source_feed {
+    /* Returns how many bytes it gave: 0 at the end, or after it has set source->failure. */
+    size_t (*read)(bg_source *source, unsigned char *out, size_t capacity);
+    void (*release)(void *state);
+    void *state;
+} bg_source_feed;
+
+struct bg_source {
+    /* The bytes that are ready. A parser moves `at`, and counts the lines it passes in `line`. */
+    const unsigned char *at, *end;
+    uint64_t line;
+    const char *name;
+
+    bg_source_feed feed;
+    bg_source *inner; /* what a decoder reads from */
+    bg_error failure;
+    unsigned char *buffer;
+    bool ended, is_text, after_return;
+};
+
+/* `path` may be "-". It and `runtime` are borrowed; with a runtime, reading reports progress. */
+bg_status bg_source_open(const char *path, const bg_runtime *runtime, bg_source **source,
+                         bg_error *error);
+bg_status bg_source_open_memory(const char *name, const void *bytes, size_t count,
+                                bg_source **source, bg_error *error);
+
+/* Closes the source, which may be NULL, and returns how reading went: the source's own failure if
+ * it had one, since that explains whatever the parser made of the early end, or else `parsed`. */
+bg_status bg_source_finish(bg_source *source, bg_status parsed, bg_error *error);
+
+/* For a parser that stops before the end: reads on, if there is a checksum still to come. */
+void bg_source_verify(bg_source *source);
+
+/* Whether an end that a parser has met was really a failure. */
+bool bg_source_failed(const bg_source *source);
+
+/* From here on, drops a byte order mark, turns UTF-16 into UTF-8 and every line ending into \n. */
+bg_status bg_source_as_text(bg_source *source, bg_error *error);
+
+/* Makes `wanted` bytes ready, or as many as are left, and returns how many are ready. */
+size_t bg_source_look(bg_source *source, size_t wanted);
+
+/* The next byte, without taking it, or BG_END. */
+static inline int bg_source_peek(bg_source *source)
+{
+    return source->at < source->end || bg_source_look(source, 1) ? *source->at : BG_END;
+}
+
+bool bg_source_starts_with(bg_source *source, const char *bytes);
+
+/* Takes up to `count` bytes and returns how many there were. */
+size_t bg_source_read(bg_source *source, void *out, size_t count);
+
+void bg_source_skip_blanks(bg_source *source);
+
+/* Skips blanks and line ends. */
+void bg_source_skip_space(bg_source *source);
+
+/* Takes the rest of the line and its end, and keeps as much as fits in `text`, with any zero byte
+ * turned into '?'. Returns the line's full length. */
+uint64_t bg_source_read_line(bg_source *source, char *text, size_t capacity);
+
+/* Like BG_FAIL, for bad input on a line of this source. */
+#define BG_FAIL_AT(source, line, error, ...)                                                       \
+    (bg_error_set(error, BG_ERROR_INPUT, __VA_ARGS__),                                             \
+     bg_error_locate(error, (source)->name, line), (bg_status)BG_ERROR_INPUT)
+
+#endif

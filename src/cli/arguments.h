@@ -1,0 +1,52 @@
+/* A command line, split into options and operands. Values stay text until a command asks. */
+#ifndef BG_CLI_ARGUMENTS_H
+#define BG_CLI_ARGUMENTS_H
+
+#include "cli/command.h"
+
+typedef struct given_option {
+    const option *which; /* NULL for an operand */
+    char *value;
+} given_option;
+
+struct arguments {
+    const command *command;
+    given_option *items;
+    size_t count;
+};
+
+/* argv[0] is skipped. Free the arguments even if this fails. */
+bg_status parse_arguments(const command *chosen, int argc, const char **argv, arguments *given,
+                          bg_error *error);
+void free_arguments(arguments *given);
+
+void print_command_help(const command *chosen);
+
+/* The values of an option that may be repeated, or with a NULL name the operands; NULL past them.
+ */
+const char *nth_value(const arguments *given, const char *name, size_t n);
+size_t count_values(const arguments *given, const char *name);
+
+/* The last value given, or NULL. */
+const char *option_text(const arguments *given, const char *name);
+
+static inline bool has_option(const arguments *given, const char *name)
+{
+    return option_text(given, name) != NULL;
+}
+
+/* Whether it was given, and is an option without a value. */
+bool is_flag(const arguments *given, const char *name);
+
+static inline const char *operand(const arguments *given, size_t n)
+{
+    return nth_value(given, NULL, n);
+}
+
+/* Each fails if the two options are not given in a way that makes sense. */
+bg_status forbid_together(const arguments *given, const char *one, const char *other,
+                          bg_error *error);
+bg_status require_for(const arguments *given, const char *dependent, const char *needed,
+                      bg_error *error);
+
+#endif

@@ -1,0 +1,37 @@
+/* Results as JSON. */
+#ifndef BG_CLI_JSON_H
+#define BG_CLI_JSON_H
+
+#include "base/error.h"
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Starts as all zeros. It remembers a failed allocation, so that only printing need check. */
+typedef struct record {
+    json_t *object;
+    bool failed;
+} record;
+
+/* Takes over `value`. */
+void put(record *into, const char *key, json_t *value);
+
+/* The finished object, or NULL if it failed. */
+json_t *close_record(record *done);
+
+/* Appends `value` and returns the array; or frees both and returns NULL if either is NULL. */
+json_t *append(json_t *array, json_t *value);
+
+json_t *json_count(uint64_t count);
+
+/* null unless it is finite. */
+json_t *json_figure(double value);
+
+/* A string, since many readers would round a 64-bit number. */
+json_t *json_seed(uint64_t seed);
+
+/* Writes the object and a newline to `path` ("-" is standard output), and frees it. */
+bg_status write_record(record *done, const char *path, bg_error *error);
+
+#endif

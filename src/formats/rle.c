@@ -1,0 +1,168 @@
+/* Recognising RLE, and reading what comes before its cells. */
+#include "formats/rle.h"
+
+#include "base/runtime.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct preamble {
+    bg_heading heading;
+    char rule[256];
+    bool past_top; /* whether anything but #CXRLE has been seen */
+} preamble;
+
+/* A row of cells may begin with x too, which is a live cell. */
+static bool at_header(bg_source *source)
+{
+    const size_t ready = bg_source_look(source, 64);
+    size_t i = 1;
+    while (i < ready && bg_is_blank(source->at[i]))
+        i++;
+    return i < ready && bg_lower(source->at[0]) == 'x' && source->at[i] == '=';
+}
+
+/* Without a header, the first line must be runs alone, and show it by a count, a $ or the end. */
+static bool at_bare_runs(bg_source *source)
+{
+    const size_t ready = bg_source_look(source, 256);
+    bool has_tag = false, has_sign = false;
+    for (size_t i = 0; i < ready && source->at[i] != '\n'; i++) {
+        const unsigned char c = source->at[i];
+        if (c == '!')
+            return has_tag;
+        if (!bg_is_digit(c) && !bg_is_blank(c) && c != 'b' && c != 'o' && c != '$')
+            return false;
+        has_tag |= c == 'b' || c == 'o' || c == '$';
+        has_sign |= bg_is_digit(c) || c == '$';
+    }
+    return has_tag && has_sign;
+}
+
+static bool recognises(bg_source *source)
+{
+    return bg_source_peek(source) == '#' || at_header(source) || at_bare_runs(source);
+}
+
+static void keep_rule(preamble *found, char *text, uint64_t line)
+{
+    char *rule = bg_trim(text);
+    const size_t length = strlen(rule);
+    if (length > 0 && rule[length - 1] == ',')
+        rule[length - 1] = '\0';
+    if (*rule) {
+        snprintf(found->rule, sizeof found->rule, "%s", rule);
+        found->heading.rule = found->rule;
+        found->heading.rule_line = line;
+    }
+}
+
+static bool scan_extension(const char *text, bg_heading *heading)
+{
+    while (*(text = bg_skip_blanks(text))) {
+        if (bg_scan_word(&text, "Pos")) {
+            heading->has_position = true;
+            if (!bg_scan_word(&text, "=") || !bg_scan_signed(&text, &heading->x) ||
+                !bg_scan_word(&text, ",") || !bg_scan_signed(&text, &heading->y))
+                return false;
+        } else if (bg_scan_word(&text, "Gen")) {
+            if (!bg_scan_word(&text, "=") || !bg_scan_unsigned(&text, &heading->generation))
+                return false;
+        } else {
+            text += strcspn(text, " \t\f\v");
+        }
+    }
+    return true;
+}
+
+static bg_status read_extension(bg_reading *reading, preamble *found, const char *text,
+                                uint64_t line, bg_error *error)
+{
+    if (found->past_top)
+        bg_warn(reading->runtime,
+                "%s:%" PRIu64 ": #CXRLE is ignored, as in Golly, because it is not the first line",
+                reading->source->name, line);
+    else if (!scan_extension(text, &found->heading))
+        return BG_FAIL_AT(reading->source, line, error,
+                          "bad #CXRLE line; write it as in #CXRLE Pos=-3,2 Gen=10");
+    return BG_OK;
+}
+
+static bg_status read_hash_line(bg_reading *reading, preamble *found, bg_error *error)
+{
+    char text[BG_LONGEST_TEXT_LINE];
+    const uint64_t line = reading->source->line;
+    bg_source_read_line(reading->source, text, sizeof text);
+    if (bg_text_starts_with(text, "#CXRLE"))
+        return read_extension(reading, found, text + strlen("#CXRLE"), line, error);
+    found->past_top = true;
+    const char letter = text[1];
+    const bool tagged = letter && (!text[2] || bg_is_blank(text[2]));
+    if (tagged && letter == 'r')
+        keep_rule(found, text + 2, line);
+    /* Golly ignores the position in #P and #R, and so its users' patterns do not depend on it. */
+    if (tagged && strchr("rPR", letter))
+        return BG_OK;
+    return bg_notes_add_hash_line(&reading->notes, text, error);
+}
+
+static bool scan_field(const char **text, const char *name, uint64_t *value)
+{
+    int64_t number;
+    if (!bg_scan_word(text, name) || !bg_scan_word(text, "=") || !bg_scan_signed(text, &number))
+        return false;
+    bg_scan_word(text, ",");
+    *value = (uint64_t)bg_max_signed(number, 0);
+    return true;
+}
+
+static bg_status read_header(bg_source *source, preamble *found, bg_error *error)
+{
+    char text[BG_LONGEST_TEXT_LINE];
+    const uint64_t line = source->line;
+    bg_source_read_line(source, text, sizeof text);
+    const char *at = text;
+    if (scan_field(&at, "x", &found->heading.width) &&
+        scan_field(&at, "y", &found->heading.height)) {
+        if (*bg_skip_blanks(at) == '\0')
+            return BG_OK;
+        if (bg_scan_word(&at, "rule") && bg_scan_word(&at, "=")) {
+            keep_rule(found, text + (at - text), line);
+            return BG_OK;
+        }
+    }
+    return BG_FAIL_AT(source, line, error,
+                      "bad RLE header; write it as in x = 3, y = 3, rule = B3/S23");
+}
+
+static bg_status read_rle(bg_reading *reading, bg_error *error)
+{
+    bg_source *source = reading->source;
+    preamble found = {0};
+    bool has_header = false;
+    for (;;) {
+        bg_source_skip_space(source);
+        if (bg_source_peek(source) == '#') {
+            BG_TRY(read_hash_line(reading, &found, error));
+        } else if (!has_header && at_header(source)) {
+            BG_TRY(read_header(source, &found, error));
+            has_header = found.past_top = true;
+        } else {
+            break;
+        }
+    }
+    if (!has_header && bg_source_peek(source) == BG_END)
+        return BG_FAIL_AT(source, 0, error, "the file has comments but no pattern");
+    BG_TRY(reading->begin(reading, &found.heading, error));
+    return bg_rle_read_cells(reading, found.heading.height, error);
+}
+
+const bg_format bg_rle_format = {
+    .extension = "rle",
+    .has_rule = true,
+    .recognises = recognises,
+    .read = read_rle,
+    .write = bg_rle_write,
+};

@@ -1,0 +1,12 @@
+/* The parts of the RLE format. */
+#ifndef BG_FORMATS_RLE_H
+#define BG_FORMATS_RLE_H
+
+#include "formats/format.h"
+
+/* Reads the runs after the header, which gave `height` rows. */
+bg_status bg_rle_read_cells(bg_reading *reading, uint64_t height, bg_error *error);
+
+bg_status bg_rle_write(const bg_writing *writing, bg_error *error);
+
+#endif

@@ -1,0 +1,97 @@
+/* Writing RLE that Golly continues from exactly. */
+#include "formats/rle.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LINE_LENGTH = 70, LONGEST_ITEM = 21 };
+
+typedef struct writer {
+    bg_output *output;
+    int64_t left;
+    /* The cells before (x, y) are written, and those from there to `run_end` are alive. */
+    int64_t x, y, run_end;
+    size_t length;
+    char line[LINE_LENGTH + LONGEST_ITEM + 1];
+} writer;
+
+/* Writes the first `length` characters as a line, and keeps the rest for the next. */
+static void end_line(writer *out, size_t length)
+{
+    bg_output_write(out->output, out->line, length);
+    bg_output_write(out->output, "\n", 1);
+    out->length -= length;
+    memmove(out->line, out->line + length, out->length);
+}
+
+static size_t write_long_count(char *to, uint64_t count)
+{
+    size_t digits = 0;
+    for (uint64_t rest = count; rest; rest /= 10)
+        digits++;
+    for (size_t i = digits; i-- > 0; count /= 10)
+        to[i] = (char)('0' + count % 10);
+    return digits;
+}
+
+static void write_item(writer *out, uint64_t count, char tag)
+{
+    const size_t start = out->length;
+    if (count < 10) { /* Without branches, since in a soup these lengths are unpredictable. */
+        out->line[start] = (char)('0' + count);
+        out->length += count > 1;
+    } else {
+        out->length += write_long_count(out->line + start, count);
+    }
+    out->line[out->length] = tag;
+    out->length += count > 0;
+    if (out->length > LINE_LENGTH)
+        end_line(out, start);
+}
+
+static void add_run(writer *out, int64_t x, int64_t y, uint64_t length)
+{
+    if (y != out->y || x != out->run_end) {
+        write_item(out, (uint64_t)(out->run_end - out->x), 'o');
+        if (y != out->y) {
+            write_item(out, (uint64_t)(y - out->y), '$');
+            out->y = y;
+            out->run_end = out->left;
+        }
+        write_item(out, (uint64_t)(x - out->run_end), 'b');
+        out->x = x;
+    }
+    out->run_end = x + (int64_t)length;
+}
+
+static bg_status write_span(void *context, const bg_span *span, bg_error *error)
+{
+    writer *out = context;
+    for (size_t i = 0; i < span->count; i++) {
+        const uint64_t word = span->words[i];
+        uint64_t starts = word & ~(word << 1), ends = word & ~(word >> 1);
+        for (; starts; starts &= starts - 1, ends &= ends - 1) {
+            const unsigned start = bg_lowest_bit(starts);
+            add_run(out, span->x + (int64_t)(64 * i + start), span->y,
+                    bg_lowest_bit(ends) + 1 - start);
+        }
+    }
+    return bg_output_status(out->output, error);
+}
+
+bg_status bg_rle_write(const bg_writing *writing, bg_error *error)
+{
+    const bg_rect box = writing->box;
+    bg_output_format(writing->output, "#CXRLE Pos=%" PRId64 ",%" PRId64 " Gen=%" PRIu64 "\n", box.x,
+                     box.y, writing->generation);
+    bg_notes_write_hash_lines(writing->notes, writing->output);
+    bg_output_format(writing->output, "x = %" PRIu64 ", y = %" PRIu64 ", rule = %s\n", box.width,
+                     box.height, writing->rule);
+    writer out = {
+        .output = writing->output, .left = box.x, .x = box.x, .y = box.y, .run_end = box.x};
+    BG_TRY(writing->send(writing, (bg_sink){write_span, &out}, error));
+    write_item(&out, (uint64_t)(out.run_end - out.x), 'o');
+    write_item(&out, 1, '!');
+    end_line(&out, out.length);
+    return BG_OK;
+}

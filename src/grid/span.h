@@ -1,0 +1,61 @@
+/* Spans, the one way by which cells move between readers, engines and writers; and rectangles. */
+#ifndef BG_GRID_SPAN_H
+#define BG_GRID_SPAN_H
+
+#include "base/error.h"
+#include "grid/bits.h"
+
+#include <bitgrid/cells.h>
+
+/* No cell lies further from the origin, so sums and differences of coordinates cannot overflow. */
+#define BG_FARTHEST (INT64_C(1) << 61)
+
+/* Takes spans whose x is a multiple of 64. A failure stops whatever is sending them. */
+typedef struct bg_sink {
+    bg_status (*take)(void *context, const bg_span *span, bg_error *error);
+    void *context;
+} bg_sink;
+
+static inline bg_rect bg_everywhere(void)
+{
+    return (bg_rect){-BG_FARTHEST, -BG_FARTHEST, 2 * BG_FARTHEST, 2 * BG_FARTHEST};
+}
+
+/* Placed as Golly places a bounded board. */
+static inline bg_rect bg_centred(uint64_t width, uint64_t height)
+{
+    return (bg_rect){-(int64_t)(width / 2), -(int64_t)(height / 2), width, height};
+}
+
+/* One past the last column and row. */
+static inline int64_t bg_right(const bg_rect *rect)
+{
+    return rect->x + (int64_t)rect->width;
+}
+
+static inline int64_t bg_bottom(const bg_rect *rect)
+{
+    return rect->y + (int64_t)rect->height;
+}
+
+static inline bool bg_is_empty(const bg_rect *rect)
+{
+    return rect->width == 0 || rect->height == 0;
+}
+
+/* Safe for an `inner` with any values. */
+bool bg_contains(const bg_rect *outer, const bg_rect *inner);
+
+/* Both give a rectangle of zeros for nothing. */
+bg_rect bg_intersect(const bg_rect *a, const bg_rect *b);
+bg_rect bg_enclose(const bg_rect *a, const bg_rect *b);
+
+/* Sets the span's live cells in `row`, which holds `width` cells from `x` on. Drops the rest. */
+void bg_span_paint(const bg_span *span, uint64_t *row, int64_t x, uint64_t width);
+
+/* Sends `width` cells from (x, y), which need not be aligned, leaving out stretches that are dead.
+ */
+bg_status bg_send_row(bg_sink sink, int64_t x, int64_t y, const uint64_t *row, uint64_t width,
+                      bg_error *error);
+
+#endif

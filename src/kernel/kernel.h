@@ -1,0 +1,85 @@
+/* The kernels: everything that is compiled once for each instruction set, behind one table. */
+#ifndef BG_KERNEL_KERNEL_H
+#define BG_KERNEL_KERNEL_H
+
+#include "base/error.h"
+
+#include <bitgrid/runtime.h>
+
+/* A B/S rule: bit n for a birth on n neighbours, bit 9 + n for survival on n. */
+typedef uint32_t bg_counts;
+
+#define BG_COUNTS(births, survivals) ((bg_counts)(births) | (bg_counts)(survivals) << 9)
+#define BG_ALL_COUNTS BG_COUNTS(0x1FF, 0x1FF)
+#define BG_LIFE_COUNTS BG_COUNTS(0x008, 0x00C)
+
+/* The most words that any kernel has in a vector. */
+enum { BG_WIDEST_VECTOR = 8 };
+
+/* A row in the lane layout. It has `vectors` vectors, K, and cell x is bit x / K of vector x % K,
+ * so that a cell's neighbours are the same bit of the vectors on either side. One halo vector
+ * before them and one after hold the neighbours of the first and the last. Of the padding after the
+ * last cell only the first position means anything: it stands for what lies beyond the edge. */
+typedef struct bg_row_shape {
+    uint64_t width;
+    size_t vectors;
+    bool wraps;
+} bg_row_shape;
+
+/* Several generations of a band of rows, in place. The band lives in a ring of rows. Before the
+ * pass it has `depth` of its neighbours' rows above and below it, the topmost at `first`; after it,
+ * the band's own top row is at `first`. */
+typedef struct bg_pass {
+    uint64_t *ring;
+    size_t ring_rows, first;
+    size_t rows;
+    size_t depth;
+    size_t stride; /* rows that a generation advances before the next follows it; even */
+    bool streams;  /* whether the band comes from memory rather than cache */
+    bool dead_above, dead_below;
+} bg_pass;
+
+/* Random cells, each alive with probability threshold / 2^16. */
+typedef struct bg_noise {
+    uint64_t seed;
+    uint32_t threshold;
+} bg_noise;
+
+/* A rectangle of row-major words. */
+typedef struct bg_word_block {
+    uint64_t row, rows;
+    uint64_t word, words;
+} bg_word_block;
+
+/* Rows and scratch space are aligned for a vector. A `row` points at its left halo; `words` are the
+ * row-major form, as many as the row's vectors hold; `scratch` has room for one row. */
+typedef struct bg_kernel {
+    bg_isa isa;
+    size_t words;   /* in a vector */
+    unsigned gates; /* in the best published Life circuit for this kind of logic */
+
+    /* Adds live cells to a row. Bits past the width must be clear. */
+    void (*pack_row)(const bg_row_shape *shape, const uint64_t *words, uint64_t *row,
+                     uint64_t *scratch);
+    /* Bits past the width come out undefined. */
+    void (*unpack_row)(const bg_row_shape *shape, const uint64_t *row, uint64_t *words,
+                       uint64_t *scratch);
+    uint64_t (*count_rows)(const bg_row_shape *shape, const uint64_t *rows, size_t count);
+    void (*run_pass)(bg_counts rule, const bg_row_shape *shape, const bg_pass *pass);
+
+    /* Writes the block's words row after row, with no gaps. */
+    void (*make_noise)(bg_noise noise, bg_word_block block, uint64_t *words);
+
+    /* Does logic on registers alone for a while, and returns the number of operations. */
+    uint64_t (*spin)(uint64_t rounds);
+} bg_kernel;
+
+/* Fails if this build or processor lacks the instruction set. */
+bg_status bg_kernel_find(bg_isa isa, const bg_kernel **kernel, bg_error *error);
+
+/* The same, but BG_ISA_AUTO passes over vectors that rows of `width` cells would leave half empty.
+ */
+bg_status bg_kernel_for_width(bg_isa isa, uint64_t width, const bg_kernel **kernel,
+                              bg_error *error);
+
+#endif

@@ -1,0 +1,144 @@
+/* The rules as logic circuits.
+ *
+ * A cell's 3x3 block is three lines of three cells. Each line is first reduced to two bits, which
+ * three cells use; then two neighbouring cells, which have two lines in common, are decided
+ * together. Nothing here knows whether a line is a row or a column. */
+#ifndef BG_KERNEL_VECTOR_CIRCUIT_H
+#define BG_KERNEL_VECTOR_CIRCUIT_H
+
+#include "kernel/vector/adders.h"
+
+enum { TERMS = 18, ANY_RULE = 1 << TERMS };
+
+/* `rule` is always a constant: the counts of a rule that has its own compiled code, or ANY_RULE,
+ * which reads a mask for each term of the rule's polynomial. */
+typedef struct circuit {
+    bg_counts rule;
+    const vector *masks;
+} circuit;
+
+/* Calls function(circuit, ...) in a copy that is specialised for `counts`. */
+#define WITH_CIRCUIT(counts, function, ...)                                                        \
+    switch (counts) {                                                                              \
+        CIRCUIT_CASE(BG_LIFE_COUNTS, function, __VA_ARGS__)                                        \
+        CIRCUIT_CASE(BG_COUNTS(0x048, 0x00C), function, __VA_ARGS__) /* HighLife */                \
+        CIRCUIT_CASE(BG_COUNTS(0x1C8, 0x1D8), function, __VA_ARGS__) /* Day & Night */             \
+        CIRCUIT_CASE(BG_COUNTS(0x004, 0x000), function, __VA_ARGS__) /* Seeds */                   \
+    default: {                                                                                     \
+        vector masks[TERMS];                                                                       \
+        make_masks(counts, masks);                                                                 \
+        function((circuit){ANY_RULE, masks}, __VA_ARGS__);                                         \
+    }                                                                                              \
+    }
+
+#define CIRCUIT_CASE(counts, function, ...)                                                        \
+    case counts:                                                                                   \
+        function((circuit){counts, NULL}, __VA_ARGS__);                                            \
+        break;
+
+/* The rule as a polynomial over GF(2) in the centre cell and the bits of the nine-cell total. Bit i
+ * of the result, below 16, is the coefficient of the product that i's bits select from (centre,
+ * ones, twos, fours). Totals of 8 and 9 would pass for 0 and 1, so eights * (bit 1 + centre * bit
+ * 16 + ones * bit 17) corrects them. Bit 1 is free for that, because a live centre in a total of 0
+ * cannot occur, so that the centre needs no term of its own. */
+INLINE uint32_t rule_polynomial(bg_counts rule)
+{
+    const uint32_t births = rule, survivals = rule >> 9;
+    uint32_t terms = births & 1 ? 3 : 0;
+    UNROLLED
+    for (unsigned total = 1; total < 8; total++)
+        terms |= ((births >> total & 1) | (survivals >> (total - 1) & 1) << 1) << 2 * total;
+    terms ^= (terms & 0x5555) << 1;
+    terms ^= (terms & 0x3333) << 2;
+    terms ^= (terms & 0x0F0F) << 4;
+    terms ^= (terms & 0x00FF) << 8;
+    const uint32_t constant = (births >> 8 ^ births) & 1;
+    const uint32_t centre = (survivals >> 7 ^ births >> 8) & 1;
+    const uint32_t ones = (survivals >> 8 ^ survivals ^ constant ^ centre) & 1;
+    return terms | constant << 1 | centre << 16 | ones << 17;
+}
+
+INLINE void make_masks(bg_counts rule, vector masks[TERMS])
+{
+    const uint32_t terms = rule_polynomial(rule);
+    for (unsigned i = 0; i < TERMS; i++)
+        masks[i] = broadcast(-(uint64_t)(terms >> i & 1));
+}
+
+INLINE vector term(circuit logic, unsigned i)
+{
+    if (logic.rule == ANY_RULE)
+        return logic.masks[i];
+    return broadcast(-(uint64_t)(rule_polynomial(logic.rule) >> i & 1));
+}
+
+/* a + b * c. Constant rules keep to operators, which the compiler can fold. */
+INLINE vector add_product(circuit logic, vector a, vector b, vector c)
+{
+    return HAS_TERNARY_LOGIC && logic.rule == ANY_RULE ? TERNARY(a, b, c, 0x78) : a ^ (b & c);
+}
+
+/* The four terms from `first` on, which differ in their factors `centre` and `ones`. */
+INLINE vector four_terms(circuit logic, unsigned first, vector centre, vector ones)
+{
+    const vector even =
+        first == 0 ? term(logic, 0)
+                   : add_product(logic, term(logic, first), centre, term(logic, first + 1));
+    const vector odd = add_product(logic, term(logic, first + 2), centre, term(logic, first + 3));
+    return add_product(logic, even, ones, odd);
+}
+
+INLINE vector apply_polynomial(circuit logic, four_bits total, vector centre)
+{
+    const vector low = add_product(logic, four_terms(logic, 0, centre, total.ones), total.twos,
+                                   four_terms(logic, 4, centre, total.ones));
+    const vector high = add_product(logic, four_terms(logic, 8, centre, total.ones), total.twos,
+                                    four_terms(logic, 12, centre, total.ones));
+    const vector crowded =
+        add_product(logic, add_product(logic, term(logic, 1), centre, term(logic, 16)), total.ones,
+                    term(logic, 17));
+    return add_product(logic, add_product(logic, low, total.fours, high), total.eights, crowded);
+}
+
+/* Life with two-input gates takes `twos` to mean "the three cells differ", which is a gate cheaper
+ * than their majority. Two calls with the same `b` and `c` share gates. */
+INLINE two_bits reduce_line(circuit logic, vector a, vector b, vector c)
+{
+    if (logic.rule == BG_LIFE_COUNTS && !HAS_TERNARY_LOGIC)
+        return (two_bits){a ^ (b ^ c), (a ^ b) | (b ^ c)};
+    return full_add(a, b, c);
+}
+
+/* Life in nine gates on the inner lines and nine more for the cell. This circuit and the next came
+ * from searches, and have no meaning gate by gate; the tests try every input. */
+INLINE vector life_binary(two_bits outer, two_bits one, two_bits two, vector centre)
+{
+    const vector u = one.ones ^ two.ones, v = one.ones & two.ones, m = one.ones ^ one.twos;
+    const vector w = m ^ two.ones ^ two.twos;
+    const vector t = v ^ w, h = (w | m) & ~(w & ~v);
+    const vector p = outer.ones, q = outer.twos;
+    return (centre | (u ^ p)) & ~(h & (p | q)) & ~((u & ~p) ^ q ^ t);
+}
+
+/* Life in four operations on the inner lines and four more for the cell. */
+INLINE vector life_ternary(two_bits outer, two_bits one, two_bits two, vector centre)
+{
+    const vector a = TERNARY(one.ones, one.twos, two.ones, 0x6C);
+    const vector b = TERNARY(one.twos, two.twos, a, 0xD8);
+    const vector c = one.ones ^ two.ones, d = two.twos ^ a;
+    const vector e = TERNARY(outer.ones, centre, c, 0xDA);
+    const vector f = TERNARY(outer.twos, b, d, 0xDA);
+    return TERNARY(b, f, TERNARY(centre, e, f, 0x98), 0x2A);
+}
+
+/* The next state of `centre`, which is the middle cell of line `one` or `two`. Two calls with the
+ * same `one` and `two` share all the work on them. */
+INLINE vector next_state(circuit logic, two_bits outer, two_bits one, two_bits two, vector centre)
+{
+    if (logic.rule != BG_LIFE_COUNTS)
+        return apply_polynomial(logic, add_three(outer, one, two), centre);
+    return HAS_TERNARY_LOGIC ? life_ternary(outer, one, two, centre)
+                             : life_binary(outer, one, two, centre);
+}
+
+#endif

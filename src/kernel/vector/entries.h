@@ -1,0 +1,16 @@
+/* The functions behind this instruction set's table; kernel.h says what they do. */
+#ifndef BG_KERNEL_VECTOR_ENTRIES_H
+#define BG_KERNEL_VECTOR_ENTRIES_H
+
+#include "kernel/vector/vector.h"
+
+void KERNEL(pack_row)(const bg_row_shape *shape, const uint64_t *words, uint64_t *row,
+                      uint64_t *scratch);
+void KERNEL(unpack_row)(const bg_row_shape *shape, const uint64_t *row, uint64_t *words,
+                        uint64_t *scratch);
+uint64_t KERNEL(count_rows)(const bg_row_shape *shape, const uint64_t *rows, size_t count);
+void KERNEL(run_pass)(bg_counts rule, const bg_row_shape *shape, const bg_pass *pass);
+void KERNEL(make_noise)(bg_noise noise, bg_word_block block, uint64_t *words);
+uint64_t KERNEL(spin)(uint64_t rounds);
+
+#endif

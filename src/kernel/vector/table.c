@@ -1,0 +1,13 @@
+#include "kernel/vector/entries.h"
+
+const bg_kernel KERNEL(kernel) = {
+    .isa = BG_KERNEL_ISA,
+    .words = WORDS,
+    .gates = HAS_TERNARY_LOGIC ? 8 : 19,
+    .pack_row = KERNEL(pack_row),
+    .unpack_row = KERNEL(unpack_row),
+    .count_rows = KERNEL(count_rows),
+    .run_pass = KERNEL(run_pass),
+    .make_noise = KERNEL(make_noise),
+    .spin = KERNEL(spin),
+};

@@ -1,0 +1,162 @@
+/* The vector type and the few operations that C's operators lack. All intrinsics are here.
+ *
+ * Every file in this folder is compiled once for each instruction set, with:
+ *   BG_KERNEL_NAME  a suffix for its symbols, such as avx2
+ *   BG_KERNEL_ISA   its bg_isa
+ *   BG_VECTOR_BITS  64, 128, 256 or 512; 512 implies logic with three inputs
+ * Each operation has a portable form, so any width compiles and runs on any processor. */
+#ifndef BG_KERNEL_VECTOR_VECTOR_H
+#define BG_KERNEL_VECTOR_VECTOR_H
+
+#include "base/numbers.h"
+#include "kernel/kernel.h"
+
+#include <string.h>
+
+#if BG_VECTOR_BITS == 512 && defined(__AVX512F__)
+#define USE_AVX512
+#elif BG_VECTOR_BITS == 256 && defined(__AVX2__)
+#define USE_AVX2
+#elif BG_VECTOR_BITS == 128 && defined(__SSE2__)
+#define USE_SSE2
+#elif BG_VECTOR_BITS == 128 && defined(__aarch64__)
+#define USE_NEON
+#endif
+
+#if defined(USE_NEON)
+#include <arm_neon.h>
+#elif defined(USE_SSE2) || defined(USE_AVX2) || defined(USE_AVX512)
+#include <immintrin.h>
+#endif
+
+#define JOIN_NAMES(name, suffix) bg_##name##_##suffix
+#define EXPAND_NAMES(name, suffix) JOIN_NAMES(name, suffix)
+#define KERNEL(name) EXPAND_NAMES(name, BG_KERNEL_NAME)
+
+/* Circuits are built from small functions whose constant arguments must fold away. */
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+
+#define HAS_TERNARY_LOGIC (BG_VECTOR_BITS == 512)
+
+enum { WORDS = BG_VECTOR_BITS / 64 };
+
+#if BG_VECTOR_BITS == 64
+typedef uint64_t vector;
+#else
+typedef uint64_t vector __attribute__((vector_size(BG_VECTOR_BITS / 8)));
+#endif
+
+INLINE vector broadcast(uint64_t word)
+{
+    return (vector){0} + word;
+}
+
+/* These two need no alignment. */
+INLINE vector load(const void *from)
+{
+    vector loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+INLINE void store(void *to, vector value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+/* Hides a value from the optimiser, at no cost. */
+#if BG_VECTOR_BITS == 64
+#define OPAQUE(value) __asm__ volatile("" : "+r"(value))
+#elif defined(USE_NEON)
+#define OPAQUE(value) __asm__ volatile("" : "+w"(value))
+#elif defined(USE_SSE2) || defined(USE_AVX2) || defined(USE_AVX512)
+#define OPAQUE(value) __asm__ volatile("" : "+v"(value))
+#else
+#define OPAQUE(value) __asm__ volatile("" : "+m"(value))
+#endif
+
+#ifdef __clang__
+#define SHUFFLE(value, ...) __builtin_shufflevector(value, value, __VA_ARGS__)
+#else
+#define SHUFFLE(value, ...) __builtin_shuffle(value, (vector){__VA_ARGS__})
+#endif
+
+/* Each word moves to the next higher place, or the next lower, in a circle. */
+#if BG_VECTOR_BITS == 64
+#define WORDS_UP(value) (value)
+#define WORDS_DOWN(value) (value)
+#elif BG_VECTOR_BITS == 128
+#define WORDS_UP(value) SHUFFLE(value, 1, 0)
+#define WORDS_DOWN(value) SHUFFLE(value, 1, 0)
+#elif BG_VECTOR_BITS == 256
+#define WORDS_UP(value) SHUFFLE(value, 3, 0, 1, 2)
+#define WORDS_DOWN(value) SHUFFLE(value, 1, 2, 3, 0)
+#else
+#define WORDS_UP(value) SHUFFLE(value, 7, 0, 1, 2, 3, 4, 5, 6)
+#define WORDS_DOWN(value) SHUFFLE(value, 1, 2, 3, 4, 5, 6, 7, 0)
+#endif
+
+/* The whole vector, rotated by one bit. */
+INLINE vector rotate_up(vector value)
+{
+    return value << 1 | WORDS_UP(value) >> 63;
+}
+
+INLINE vector rotate_down(vector value)
+{
+    return value >> 1 | WORDS_DOWN(value) << 63;
+}
+
+/* Any function of three inputs: bit (a << 2 | b << 1 | c) of `table` is the result. */
+#ifdef USE_AVX512
+#define TERNARY(a, b, c, table)                                                                    \
+    ((vector)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
+#else
+INLINE vector portable_ternary(vector a, vector b, vector c, unsigned table)
+{
+    vector result = {0};
+    UNROLLED
+    for (unsigned i = 0; i < 8; i++)
+        if (table >> i & 1)
+            result |= (i & 4 ? a : ~a) & (i & 2 ? b : ~b) & (i & 1 ? c : ~c);
+    return result;
+}
+#define TERNARY(a, b, c, table) portable_ternary(a, b, c, table)
+#endif
+
+/* The 64-bit products of the low halves of each word. */
+INLINE vector multiply_halves(vector a, vector b)
+{
+#if defined(USE_AVX512)
+    return (vector)_mm512_mul_epu32((__m512i)a, (__m512i)b);
+#elif defined(USE_AVX2)
+    return (vector)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+#elif defined(USE_SSE2)
+    return (vector)_mm_mul_epu32((__m128i)a, (__m128i)b);
+#elif defined(USE_NEON)
+    return (vector)vmull_u32(vmovn_u64((uint64x2_t)a), vmovn_u64((uint64x2_t)b));
+#else
+    return (a & UINT32_MAX) * (b & UINT32_MAX);
+#endif
+}
+
+/* The lowest `count` bits of the vector. */
+INLINE vector low_bits(uint64_t count)
+{
+    uint64_t words[WORDS];
+    for (uint64_t i = 0; i < WORDS; i++)
+        words[i] = bg_low_bits(count - bg_min(count, 64 * i));
+    return load(words);
+}
+
+INLINE uint64_t sum_words(vector value)
+{
+    uint64_t words[WORDS], sum = 0;
+    store(words, value);
+    for (size_t i = 0; i < WORDS; i++)
+        sum += words[i];
+    return sum;
+}
+
+#endif

@@ -1,0 +1,32 @@
+/* The dense engine: every cell of a finite board, one bit each, in the lane layout. */
+#ifndef BG_LIFE_DENSE_H
+#define BG_LIFE_DENSE_H
+
+#include "life/board.h"
+
+typedef struct bg_dense_shape {
+    bg_rect area;
+    bool wraps_x, wraps_y;
+} bg_dense_shape;
+
+/* How a board is laid out and stepped. No result depends on it. */
+typedef struct bg_dense_plan {
+    const bg_kernel *kernel;
+    size_t bands;  /* one for each thread */
+    size_t depth;  /* generations in a pass; no more than the thinnest band has rows */
+    size_t stride; /* as in bg_pass */
+    bool streams;
+} bg_dense_plan;
+
+/* The plan that suits this machine. Fails if the board needs more memory than is allowed. */
+bg_status bg_dense_make_plan(const bg_dense_shape *shape, const bg_runtime *runtime,
+                             bg_dense_plan *plan, bg_error *error);
+
+/* All that the board would allocate. */
+uint64_t bg_dense_bytes(const bg_dense_shape *shape, const bg_dense_plan *plan);
+
+/* An empty board, which borrows `runtime`. */
+bg_status bg_dense_create(const bg_dense_shape *shape, bg_counts rule, const bg_dense_plan *plan,
+                          const bg_runtime *runtime, bg_board **board, bg_error *error);
+
+#endif

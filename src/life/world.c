@@ -1,0 +1,220 @@
+#include "life/world.h"
+
+#include "base/memory.h"
+#include "base/runtime.h"
+#include "base/sized.h"
+#include "life/dense.h"
+
+#include <string.h>
+
+static bg_status plan_board(const bg_setup *setup, const bg_runtime *runtime, bg_dense_shape *shape,
+                            bg_dense_plan *plan, bg_error *error)
+{
+    const bg_topology *topology = &setup->topology;
+    if (!bg_is_finite(topology))
+        return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
+                       "this version runs only bounded boards; give a size");
+    if (!bg_is_plain(topology) || setup->engine == BG_ENGINE_TILES)
+        return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
+                       "this version runs only a plane or a plain torus, on the dense engine");
+    const bool wraps = topology->surface == BG_TORUS;
+    *shape = (bg_dense_shape){bg_topology_area(topology), wraps, wraps};
+    return bg_dense_make_plan(shape, runtime, plan, error);
+}
+
+bg_status bg_check_world(const bg_world_options *options, const bg_runtime *runtime,
+                         bg_error *error)
+{
+    bg_runtime resolved;
+    bg_setup setup = bg_default_setup();
+    bg_dense_shape shape;
+    bg_dense_plan plan;
+    BG_TRY(bg_runtime_resolve(&resolved, runtime, error));
+    BG_TRY(bg_setup_apply(&setup, options, error));
+    return plan_board(&setup, &resolved, &shape, &plan, error);
+}
+
+static bg_status create_board(bg_world *world, bg_error *error)
+{
+    bg_dense_shape shape;
+    bg_dense_plan plan;
+    BG_TRY(plan_board(&world->setup, &world->runtime, &shape, &plan, error));
+    return bg_dense_create(&shape, world->setup.rule.counts, &plan, &world->runtime, &world->board,
+                           error);
+}
+
+bg_status bg_world_make(const bg_setup *setup, const bg_runtime *runtime, bg_world **made,
+                        bg_error *error)
+{
+    bg_world *world = malloc(sizeof *world);
+    if (!world)
+        return BG_FAIL_MEMORY(error);
+    *world = (bg_world){
+        .runtime = *runtime,
+        .setup = *setup,
+        .rule_name = bg_rule_format(&setup->rule),
+        .topology_name = bg_topology_format(&setup->topology),
+    };
+    const bg_status status = create_board(world, error);
+    if (status == BG_OK)
+        *made = world;
+    else
+        free(world);
+    return status;
+}
+
+bg_status bg_world_create(const bg_world_options *options, const bg_runtime *runtime,
+                          bg_world **world, bg_error *error)
+{
+    bg_runtime resolved;
+    bg_setup setup = bg_default_setup();
+    BG_TRY(bg_runtime_resolve(&resolved, runtime, error));
+    BG_TRY(bg_setup_apply(&setup, options, error));
+    return bg_world_make(&setup, &resolved, world, error);
+}
+
+void bg_world_free(bg_world *world)
+{
+    if (!world)
+        return;
+    world->board->methods->destroy(world->board);
+    bg_notes_free(&world->notes);
+    free(world);
+}
+
+static bg_status take_span(void *context, const bg_span *span, bg_error *error)
+{
+    bg_board *board = ((bg_world *)context)->board;
+    return board->methods->add(board, span, error);
+}
+
+bg_sink bg_world_sink(bg_world *world)
+{
+    return (bg_sink){take_span, world};
+}
+
+bg_status bg_world_create_random(const bg_random_fill *given, const bg_world_options *options,
+                                 const bg_runtime *runtime, bg_world **made, bg_error *error)
+{
+    bg_random_fill random;
+    bg_runtime resolved;
+    bg_setup setup = bg_default_setup();
+    BG_TRY(bg_sized_read(&random, sizeof random, given, error));
+    BG_TRY(bg_runtime_resolve(&resolved, runtime, error));
+    BG_TRY(bg_setup_apply(&setup, options, error));
+    bg_fill fill = {.noise.seed = random.seed};
+    BG_TRY(bg_density_threshold(random.density, &fill.noise.threshold, error));
+    BG_TRY(bg_setup_fill_area(&setup, random.width, random.height, &fill.area, error));
+    bg_world *world;
+    BG_TRY(bg_world_make(&setup, &resolved, &world, error));
+    const bg_status status = world->board->methods->fill(world->board, &fill, error);
+    if (status == BG_OK)
+        *made = world;
+    else
+        bg_world_free(world);
+    return status;
+}
+
+static bg_status check_array(const bg_rect *area, size_t stride, bg_error *error)
+{
+    const bg_rect everywhere = bg_everywhere();
+    if (!bg_contains(&everywhere, area))
+        return BG_FAIL(error, BG_ERROR_ARGUMENT,
+                       "the area is more than 2^61 cells from the origin");
+    if (stride < bg_words_for(area->width))
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "a stride of %zu words is too short for the area",
+                       stride);
+    return BG_OK;
+}
+
+bg_status bg_world_add_cells(bg_world *world, const bg_rect *area, const uint64_t *words,
+                             size_t stride, bg_error *error)
+{
+    const bg_rect board = bg_topology_area(&world->setup.topology);
+    BG_TRY(check_array(area, stride, error));
+    if (!bg_contains(&board, area))
+        return BG_FAIL(error, BG_ERROR_OUTSIDE, "the area reaches off the board");
+    for (uint64_t r = 0; r < area->height; r++)
+        BG_TRY(bg_send_row(bg_world_sink(world), area->x, area->y + (int64_t)r, words + r * stride,
+                           area->width, error));
+    return BG_OK;
+}
+
+typedef struct cell_array {
+    const bg_rect *area;
+    uint64_t *words;
+    size_t stride;
+} cell_array;
+
+static bg_status paint_array(void *context, const bg_span *span, bg_error *error)
+{
+    (void)error;
+    const cell_array *array = context;
+    const uint64_t row = (uint64_t)(span->y - array->area->y);
+    if (row < array->area->height)
+        bg_span_paint(span, array->words + row * array->stride, array->area->x, array->area->width);
+    return BG_OK;
+}
+
+bg_status bg_world_get_cells(bg_world *world, const bg_rect *area, uint64_t *words, size_t stride,
+                             bg_error *error)
+{
+    BG_TRY(check_array(area, stride, error));
+    if (bg_is_empty(area))
+        return BG_OK;
+    for (uint64_t r = 0; r < area->height; r++)
+        memset(words + r * stride, 0, bg_words_for(area->width) * sizeof *words);
+    cell_array array = {area, words, stride};
+    return world->board->methods->send(world->board, area, (bg_sink){paint_array, &array}, error);
+}
+
+bg_status bg_world_step(bg_world *world, uint64_t generations, bg_error *error)
+{
+    if (generations > BG_LAST_GENERATION - world->generation)
+        return BG_FAIL(error, BG_ERROR_LIMIT, "the generation would pass the limit, 2^63 - 1");
+    for (uint64_t done = 0; done < generations;) {
+        const bg_progress progress = {"stepping", "generations", done, generations};
+        BG_TRY(bg_report(&world->runtime, progress, error));
+        bg_board *board = world->board;
+        uint64_t slice = 0;
+        const bg_status status = board->methods->step(board, generations - done, &slice, error);
+        done += slice;
+        world->generation += slice;
+        if (board->methods->engine == BG_ENGINE_DENSE)
+            world->dense_generations += slice;
+        BG_TRY(status);
+    }
+    return BG_OK;
+}
+
+uint64_t bg_world_population(bg_world *world)
+{
+    return world->board->methods->population(world->board);
+}
+
+void bg_world_describe(const bg_world *world, bg_world_info *info)
+{
+    const bg_world_info whole = {
+        .rule = world->rule_name.text,
+        .topology = world->topology_name.text,
+        .width = world->setup.topology.width,
+        .height = world->setup.topology.height,
+        .generation = world->generation,
+        .dense_generations = world->dense_generations,
+        .engine = world->board->methods->engine,
+        .isa = world->board->kernel->isa,
+        .threads = world->board->threads,
+    };
+    bg_sized_write(info, &whole, sizeof whole);
+}
+
+void bg_world_summarize(bg_world *world, bg_world_summary *summary)
+{
+    const bg_tally tally = world->board->methods->tally(world->board);
+    const bg_world_summary whole = {
+        .population = bg_world_population(world),
+        .bounding_box = tally.box,
+        .digest = tally.digest,
+    };
+    bg_sized_write(summary, &whole, sizeof whole);
+}

@@ -1,0 +1,28 @@
+/* The world's insides, for the parts of the library that load and save it. */
+#ifndef BG_LIFE_WORLD_H
+#define BG_LIFE_WORLD_H
+
+#include "grid/notes.h"
+#include "life/board.h"
+#include "life/setup.h"
+
+#define BG_LAST_GENERATION ((uint64_t)INT64_MAX)
+
+struct bg_world {
+    bg_runtime runtime;
+    bg_setup setup;
+    bg_rule_name rule_name;
+    bg_topology_name topology_name;
+    uint64_t generation, dense_generations;
+    bg_notes notes;
+    bg_board *board;
+};
+
+/* `runtime` has been resolved. */
+bg_status bg_world_make(const bg_setup *setup, const bg_runtime *runtime, bg_world **world,
+                        bg_error *error);
+
+/* Takes live cells, which must be on the board. */
+bg_sink bg_world_sink(bg_world *world);
+
+#endif
