@@ -100,13 +100,22 @@ INLINE vector apply_polynomial(circuit logic, four_bits total, vector centre)
     return add_product(logic, add_product(logic, low, total.fours, high), total.eights, crowded);
 }
 
-/* Life with two-input gates takes `twos` to mean "the three cells differ", which is a gate cheaper
- * than their majority. Two calls with the same `b` and `c` share gates. */
-INLINE two_bits reduce_line(circuit logic, vector a, vector b, vector c)
+typedef struct line_pair {
+    two_bits first, second;
+} line_pair;
+
+/* The lines (a, b, c) and (b, c, d). Life with two-input gates takes `twos` to mean "the three
+ * cells differ", which is a gate cheaper than their majority. */
+INLINE line_pair reduce_lines(circuit logic, vector a, vector b, vector c, vector d)
 {
-    if (logic.rule == BG_LIFE_COUNTS && !HAS_TERNARY_LOGIC)
-        return (two_bits){a ^ (b ^ c), (a ^ b) | (b ^ c)};
-    return full_add(a, b, c);
+    if (HAS_TERNARY_LOGIC) { /* The majority is b if b and c agree, and else not the sum. */
+        const vector first = TERNARY(a, b, c, 0x96), second = TERNARY(d, b, c, 0x96);
+        return (line_pair){{first, TERNARY(b, first, c, 0xB2)},
+                           {second, TERNARY(c, second, b, 0xB2)}};
+    }
+    if (logic.rule != BG_LIFE_COUNTS)
+        return (line_pair){full_add(a, b, c), full_add(d, b, c)};
+    return (line_pair){{a ^ (b ^ c), (a ^ b) | (b ^ c)}, {d ^ (b ^ c), (d ^ c) | (b ^ c)}};
 }
 
 /* Life in nine gates on the inner lines and nine more for the cell. This circuit and the next came
@@ -115,30 +124,42 @@ INLINE vector life_binary(two_bits outer, two_bits one, two_bits two, vector cen
 {
     const vector u = one.ones ^ two.ones, v = one.ones & two.ones, m = one.ones ^ one.twos;
     const vector w = m ^ two.ones ^ two.twos;
-    const vector t = v ^ w, h = (w | m) & ~(w & ~v);
+    const vector t = v ^ w, h = and_not(w | m, and_not(w, v));
     const vector p = outer.ones, q = outer.twos;
-    return (centre | (u ^ p)) & ~(h & (p | q)) & ~((u & ~p) ^ q ^ t);
+    return and_not(and_not(centre | (u ^ p), h & (p | q)), and_not(u, p) ^ q ^ t);
 }
 
-/* Life in four operations on the inner lines and four more for the cell. */
-INLINE vector life_ternary(two_bits outer, two_bits one, two_bits two, vector centre)
+typedef struct cell_pair {
+    vector first, second;
+} cell_pair;
+
+/* Life in four operations on the inner lines and four more for each cell. The instruction
+ * overwrites its first operand, so that is always a value that is not needed again. */
+INLINE cell_pair life_ternary(two_bits before, two_bits one, two_bits two, two_bits after,
+                              cell_pair centres)
 {
-    const vector a = TERNARY(one.ones, one.twos, two.ones, 0x6C);
-    const vector b = TERNARY(one.twos, two.twos, a, 0xD8);
-    const vector c = one.ones ^ two.ones, d = two.twos ^ a;
-    const vector e = TERNARY(outer.ones, centre, c, 0xDA);
-    const vector f = TERNARY(outer.twos, b, d, 0xDA);
-    return TERNARY(b, f, TERNARY(centre, e, f, 0x98), 0x2A);
+    const vector c = one.ones ^ two.ones, a = TERNARY(one.ones, one.twos, two.ones, 0x6C);
+    const vector b = TERNARY(one.twos, two.twos, a, 0xD8), d = two.twos ^ a;
+    const vector e1 = TERNARY(before.ones, c, centres.first, 0xBC);
+    const vector f1 = TERNARY(before.twos, b, d, 0xDA);
+    const vector first = TERNARY(TERNARY(e1, f1, centres.first, 0xC2), f1, b, 0x70);
+    const vector e2 = TERNARY(c, after.ones, centres.second, 0xBC);
+    const vector f2 = TERNARY(d, after.twos, b, 0xBC);
+    return (cell_pair){first, TERNARY(TERNARY(e2, f2, centres.second, 0xC2), f2, b, 0x70)};
 }
 
-/* The next state of `centre`, which is the middle cell of line `one` or `two`. Two calls with the
- * same `one` and `two` share all the work on them. */
-INLINE vector next_state(circuit logic, two_bits outer, two_bits one, two_bits two, vector centre)
+/* The next states of the middle cells of lines `one` and `two`. The compiler finds the work on
+ * those lines that the two cells have in common, and drops a cell that the caller ignores. */
+INLINE cell_pair next_states(circuit logic, two_bits before, two_bits one, two_bits two,
+                             two_bits after, cell_pair centres)
 {
     if (logic.rule != BG_LIFE_COUNTS)
-        return apply_polynomial(logic, add_three(outer, one, two), centre);
-    return HAS_TERNARY_LOGIC ? life_ternary(outer, one, two, centre)
-                             : life_binary(outer, one, two, centre);
+        return (cell_pair){apply_polynomial(logic, add_three(before, one, two), centres.first),
+                           apply_polynomial(logic, add_three(after, one, two), centres.second)};
+    if (HAS_TERNARY_LOGIC)
+        return life_ternary(before, one, two, after, centres);
+    return (cell_pair){life_binary(before, one, two, centres.first),
+                       life_binary(after, one, two, centres.second)};
 }
 
 #endif

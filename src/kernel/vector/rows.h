@@ -11,41 +11,49 @@ typedef struct row_window {
     vector *upper, *lower;
 } row_window;
 
-typedef struct column_pair {
-    two_bits upper, lower;
-} column_pair;
-
-INLINE column_pair reduce_column(circuit logic, row_window rows, size_t k)
+INLINE line_pair reduce_column(circuit logic, row_window rows, size_t k)
 {
-    const vector b = rows.b[k], c = rows.c[k];
-    return (column_pair){reduce_line(logic, rows.a[k], b, c), reduce_line(logic, rows.d[k], b, c)};
+    return reduce_lines(logic, rows.a[k], rows.b[k], rows.c[k], rows.d[k]);
+}
+
+/* The two reduced columns that one step of the loop hands to the next. */
+typedef struct carried_columns {
+    line_pair before, one;
+} carried_columns;
+
+/* Steps column k, and k + 1 too if `both`. */
+INLINE carried_columns step_columns(circuit logic, row_window rows, carried_columns in, size_t k,
+                                    bool both)
+{
+    const line_pair two = reduce_column(logic, rows, k + 1);
+    const line_pair after = both ? reduce_column(logic, rows, k + 2) : two;
+    const cell_pair upper = next_states(logic, in.before.first, in.one.first, two.first,
+                                        after.first, (cell_pair){rows.b[k], rows.b[k + 1]});
+    rows.upper[k] = upper.first;
+    if (both)
+        rows.upper[k + 1] = upper.second;
+    const cell_pair lower = next_states(logic, in.before.second, in.one.second, two.second,
+                                        after.second, (cell_pair){rows.c[k], rows.c[k + 1]});
+    rows.lower[k] = lower.first;
+    if (both)
+        rows.lower[k + 1] = lower.second;
+    return (carried_columns){two, after};
 }
 
 /* Two rows and two columns at a time, since that is how the circuits share gates. Leaves the halos
  * of the new rows to the caller. */
 INLINE void step_two_rows(circuit logic, row_window rows, size_t vectors)
 {
-    column_pair left = reduce_column(logic, rows, 0), one = reduce_column(logic, rows, 1);
+    carried_columns columns = {reduce_column(logic, rows, 0), reduce_column(logic, rows, 1)};
     size_t k = 1;
-    for (; k < vectors; k += 2) {
-        const column_pair two = reduce_column(logic, rows, k + 1);
-        const column_pair right = reduce_column(logic, rows, k + 2);
-        const vector first = next_state(logic, left.upper, one.upper, two.upper, rows.b[k]);
-        const vector second = next_state(logic, right.upper, one.upper, two.upper, rows.b[k + 1]);
-        rows.upper[k] = first;
-        rows.upper[k + 1] = second;
-        const vector third = next_state(logic, left.lower, one.lower, two.lower, rows.c[k]);
-        const vector fourth = next_state(logic, right.lower, one.lower, two.lower, rows.c[k + 1]);
-        rows.lower[k] = third;
-        rows.lower[k + 1] = fourth;
-        left = two;
-        one = right;
-    }
-    if (k == vectors) {
-        const column_pair two = reduce_column(logic, rows, k + 1);
-        rows.upper[k] = next_state(logic, left.upper, one.upper, two.upper, rows.b[k]);
-        rows.lower[k] = next_state(logic, left.lower, one.lower, two.lower, rows.c[k]);
-    }
+    /* Twice over, the carried columns come back to the registers that they started in. */
+    for (; logic.rule == BG_LIFE_COUNTS && k + 2 < vectors; k += 4)
+        columns =
+            step_columns(logic, rows, step_columns(logic, rows, columns, k, true), k + 2, true);
+    for (; k < vectors; k += 2)
+        columns = step_columns(logic, rows, columns, k, true);
+    if (k == vectors)
+        step_columns(logic, rows, columns, k, false);
 }
 
 #endif

@@ -108,6 +108,18 @@ INLINE vector rotate_down(vector value)
     return value >> 1 | WORDS_DOWN(value) << 63;
 }
 
+/* a & ~b. Given the operators, GCC applies De Morgan's laws and needs a gate more. */
+INLINE vector and_not(vector a, vector b)
+{
+#if defined(USE_AVX2)
+    return (vector)_mm256_andnot_si256((__m256i)b, (__m256i)a);
+#elif defined(USE_SSE2)
+    return (vector)_mm_andnot_si128((__m128i)b, (__m128i)a);
+#else
+    return a & ~b;
+#endif
+}
+
 /* Any function of three inputs: bit (a << 2 | b << 1 | c) of `table` is the result. */
 #ifdef USE_AVX512
 #define TERNARY(a, b, c, table)                                                                    \

@@ -1,0 +1,72 @@
+/* The table of benchmarks. Each row is the best of its repetitions, and most are compared with
+ * another row of the same run, since machines differ from hour to hour. */
+#ifndef BENCH_SUITE_H
+#define BENCH_SUITE_H
+
+#include "base/error.h"
+
+#include <bitgrid/runtime.h>
+
+typedef struct bench_case bench_case;
+
+typedef enum comparison {
+    AS_SHARE,    /* figure / reference, as a percentage */
+    AS_SPEEDUP,  /* how many times better the figure is */
+    AS_MULTIPLE, /* seconds * the reference's rate / `scale`; less is better */
+} comparison;
+
+struct bench_case {
+    /* Cases with the same name make one row, which shows the worst of them. */
+    const char *name;
+    /* A unit that ends in "/s" is better when larger; any other when smaller. */
+    const char *unit;
+    /* Returns the figure, and sets the seconds that were timed. */
+    double (*measure)(const bench_case *self, double *seconds);
+
+    /* What `measure` works on. */
+    bg_isa isa;
+    uint32_t threads;
+    uint64_t size, count;
+    const char *text;
+    int variant;
+
+    const char *against; /* the name of the reference row, or NULL */
+    comparison compared;
+    double scale;
+    const char *ratio_unit; /* for AS_MULTIPLE */
+    double target;          /* for the ratio, or with no reference for the figure; 0 for none */
+};
+
+void add_case(bench_case added);
+
+/* Adds the ceiling's row, unless it is there already, and returns its name. */
+const char *ceiling_row(bg_isa isa, uint32_t threads);
+
+/* The targets are set for AVX2; a processor without it is measured with its widest. */
+bg_isa target_isa(void);
+
+bg_runtime case_runtime(const bench_case *self);
+
+/* The path given as --peer NAME=PATH, or NULL. */
+const char *peer_path(const char *name);
+
+/* A string that lasts until the program ends. */
+const char *text_of(const char *format, ...) BG_PRINTF(1);
+
+/* Ends the program, since no figure can be trusted after a failure. */
+_Noreturn void give_up(const char *cause);
+
+#define MUST(call)                                                                                 \
+    do {                                                                                           \
+        bg_error error;                                                                            \
+        if ((call) != BG_OK)                                                                       \
+            give_up(error.message);                                                                \
+    } while (0)
+
+void set_peer(const char *name_and_path);
+void run_suite(void);
+
+/* The groups. */
+void add_dense_cases(void);
+
+#endif
