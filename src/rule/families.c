@@ -17,7 +17,7 @@ static bool is_letter_then_digit(const char *text, char letter)
     return text[0] == letter && bg_is_digit(text[1]);
 }
 
-/* Two slashes, the last part a number of states; or g4b2s345; or B2S345C4. */
+/* Two slashes, the last part a number of states; or g4b2s345. */
 static bool is_generations(const char *text)
 {
     const char *last = strrchr(text, '/');
