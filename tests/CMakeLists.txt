@@ -1,0 +1,51 @@
+option(BITGRID_EMULATED_TESTS "Test other processors under qemu, where it is installed" ON)
+
+if(NOT BITGRID_PROGRAM)
+  message(FATAL_ERROR "The tests run the program: BITGRID_TESTS needs BITGRID_PROGRAM")
+endif()
+pkg_check_modules(test_libraries REQUIRED IMPORTED_TARGET cmocka jansson)
+
+# The 512-bit code with portable stand-ins for its intrinsics, so that any processor can test it.
+# Nothing times it, and it compiles much sooner at -O1.
+bitgrid_add_kernel(portable512 AVX512 512 -Wno-psabi -O1)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources} $<TARGET_OBJECTS:bitgrid_kernel_portable512>)
+target_include_directories(test_support PUBLIC .)
+target_include_directories(test_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(test_support PRIVATE
+  PROGRAM_FOLDER="$<TARGET_FILE_DIR:bitgrid>" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC
+  bitgrid_settings bitgrid_static PkgConfig::test_libraries m)
+
+# Tests use more threads than there are processors, so waiting threads must not spin.
+function(bitgrid_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    TIMEOUT 300
+    ENVIRONMENT "OMP_WAIT_POLICY=passive;UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1")
+endfunction()
+
+# life/world_test.c becomes the program life_world_test and the test life/world.
+function(bitgrid_add_test_file path)
+  file(RELATIVE_PATH source ${PROJECT_SOURCE_DIR}/tests ${path})
+  string(REGEX REPLACE "_test\\.c$" "" name ${source})
+  string(REPLACE "/" "_" target ${name}_test)
+  add_executable(${target} ${path})
+  target_link_libraries(${target} PRIVATE test_support)
+  add_dependencies(${target} bitgrid)
+  bitgrid_add_test(${name} ${target} ${ARGN})
+endfunction()
+
+file(GLOB test_files CONFIGURE_DEPENDS */*_test.c)
+list(FILTER test_files EXCLUDE REGEX "/emulated/[^/]*$")
+foreach(path IN LISTS test_files)
+  bitgrid_add_test_file(${path})
+endforeach()
+
+# The address space that a sanitizer reserves is more than qemu can map.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+if(BITGRID_EMULATED_TESTS AND BITGRID_X86_64
+   AND NOT "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}" MATCHES "-fsanitize")
+  add_subdirectory(emulated)
+endif()

@@ -1,0 +1,15 @@
+/* The kernel checks as a static program for an emulated 64-bit ARM processor. */
+#include "support/kernel_checks.h"
+
+#include <stdio.h>
+
+int main(void)
+{
+    const bg_kernel *kernel;
+    if (bg_kernel_find(BG_ISA_AUTO, &kernel, NULL) != BG_OK || kernel->isa != BG_ISA_NEON) {
+        fputs("NEON is not the kernel that gets picked\n", stderr);
+        return 1;
+    }
+    return !(kernel_decides_every_block(kernel) && kernel_steps_like_model(kernel) &&
+             kernel_steps_long_rows_like_model(kernel) && kernel_fills_like_model(kernel));
+}

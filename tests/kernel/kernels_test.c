@@ -1,0 +1,52 @@
+/* Every kernel that this processor can run, and the 512-bit code with portable stand-ins. */
+#include "support/kernel_checks.h"
+#include "support/worlds.h"
+
+extern const bg_kernel bg_kernel_portable512;
+
+static void check_every_kernel(bool (*check)(const bg_kernel *kernel))
+{
+    for (bg_isa isa = BG_ISA_AUTO; next_isa(&isa);) {
+        const bg_kernel *kernel = NULL;
+        bg_error error;
+        expect_ok(bg_kernel_find(isa, &kernel, &error), &error);
+        assert_int_equal(kernel->isa, isa);
+        assert_true(check(kernel));
+    }
+    assert_true(check(&bg_kernel_portable512));
+}
+
+static void circuits_are_right_for_every_input(void **state)
+{
+    (void)state;
+    check_every_kernel(kernel_decides_every_block);
+}
+
+static void any_plan_steps_like_the_model(void **state)
+{
+    (void)state;
+    check_every_kernel(kernel_steps_like_model);
+}
+
+static void long_rows_step_like_the_model(void **state)
+{
+    (void)state;
+    check_every_kernel(kernel_steps_long_rows_like_model);
+}
+
+static void fills_are_like_the_model(void **state)
+{
+    (void)state;
+    check_every_kernel(kernel_fills_like_model);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(circuits_are_right_for_every_input),
+        TEST(any_plan_steps_like_the_model),
+        TEST(long_rows_step_like_the_model),
+        TEST(fills_are_like_the_model),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

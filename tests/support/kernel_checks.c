@@ -1,0 +1,208 @@
+#include "support/kernel_checks.h"
+
+#include "life/dense.h"
+#include "support/awkward.h"
+#include "support/fill_model.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void require(bg_status status)
+{
+    if (status != BG_OK)
+        abort();
+}
+
+static bg_board *create_board(const model *like, const bg_dense_plan *plan)
+{
+    static const bg_runtime runtime = {.struct_size = sizeof runtime};
+    const bg_dense_shape shape = {like->area, like->wraps_x, like->wraps_y};
+    const bg_counts rule = BG_COUNTS(like->rule.births, like->rule.survivals);
+    bg_board *board = NULL;
+    require(bg_dense_create(&shape, rule, plan, &runtime, &board, NULL));
+    return board;
+}
+
+static bg_status add_span(void *board, const bg_span *span, bg_error *error)
+{
+    return ((bg_board *)board)->methods->add(board, span, error);
+}
+
+static void add_cells(bg_board *board, const model *cells)
+{
+    uint64_t *words = model_pack(cells);
+    for (uint64_t row = 0; row < cells->area.height; row++)
+        require(bg_send_row((bg_sink){add_span, board}, cells->area.x, cells->area.y + (int64_t)row,
+                            words + row * model_stride(cells), cells->area.width, NULL));
+    free(words);
+}
+
+static bg_status collect_span(void *context, const bg_span *span, bg_error *error)
+{
+    (void)error;
+    model *seen = context;
+    for (size_t bit = 0; bit < 64 * span->count; bit++) {
+        const uint64_t column = (uint64_t)(span->x - seen->area.x) + bit;
+        const uint64_t row = (uint64_t)(span->y - seen->area.y);
+        if (!(span->words[bit / 64] >> bit % 64 & 1))
+            continue;
+        if (column >= seen->area.width || row >= seen->area.height)
+            return BG_ERROR_OUTSIDE;
+        *model_cell(seen, column, row) = 1;
+    }
+    return BG_OK;
+}
+
+static bool holds_cells(bg_board *board, const model *expected)
+{
+    model seen = model_create(expected->area.width, expected->area.height, expected->rule, false);
+    const bg_status status =
+        board->methods->send(board, &seen.area, (bg_sink){collect_span, &seen}, NULL);
+    uint64_t *words = model_pack(&seen);
+    const bool same = status == BG_OK && model_equals_words(expected, words);
+    free(words);
+    model_free(&seen);
+    return same && board->methods->population(board) == model_population(expected) &&
+           board->methods->tally(board).digest == model_digest(expected);
+}
+
+static void print_case(const model *cells, const bg_dense_plan *plan, uint64_t generations)
+{
+    fprintf(stderr,
+            "%s differs from the model: %" PRIu64 "x%" PRIu64 ", %s, wraps %d,%d, %zu bands, "
+            "depth %zu, stride %zu, streams %d, %" PRIu64 " generations at a time\n",
+            bg_isa_name(plan->kernel->isa), cells->area.width, cells->area.height,
+            model_name_rule(cells->rule).text, cells->wraps_x, cells->wraps_y, plan->bands,
+            plan->depth, plan->stride, plan->streams, generations);
+}
+
+static void step_board(bg_board *board, uint64_t generations)
+{
+    for (uint64_t done = 0; generations > 0; generations -= done)
+        require(board->methods->step(board, generations, &done, NULL));
+}
+
+/* Steps twice, since the second call finds the rings turned. Frees the model. */
+static bool steps_alike(model *cells, const bg_dense_plan *plan, uint64_t generations)
+{
+    bg_board *board = create_board(cells, plan);
+    add_cells(board, cells);
+    bool same = holds_cells(board, cells);
+    for (int call = 0; same && call < 2; call++) {
+        step_board(board, generations);
+        model_step(cells, generations);
+        same = holds_cells(board, cells);
+    }
+    if (!same)
+        print_case(cells, plan, generations);
+    board->methods->destroy(board);
+    model_free(cells);
+    return same;
+}
+
+static model every_block(model_rule rule, uint64_t block_width, uint64_t offset)
+{
+    enum { PITCH = 4, ACROSS = 64, SIDE = PITCH * ACROSS + 2 };
+    model cells = model_create(SIDE, SIDE, rule, false);
+    for (uint64_t block = 0; block < 4096; block++)
+        for (uint64_t bit = 0; bit < 12; bit++)
+            *model_cell(&cells, offset + block % ACROSS * PITCH + bit % block_width,
+                        offset + block / ACROSS * PITCH + bit / block_width) = block >> bit & 1;
+    return cells;
+}
+
+/* Cells are decided in pairs, so the blocks lie both ways up, at both parities. */
+bool kernel_decides_every_block(const bg_kernel *kernel)
+{
+    const bg_dense_plan plan = {.kernel = kernel, .bands = 1, .depth = 1, .stride = 2};
+    for (size_t rule = 0; rule < MODEL_NAMED_RULES; rule++) {
+        for (uint64_t layout = 0; layout < 4; layout++) {
+            model cells = every_block(model_named_rules[rule], 3 + layout / 2, layout % 2);
+            if (!steps_alike(&cells, &plan, 1))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bg_dense_plan random_plan(const bg_kernel *kernel, rng *random, uint64_t height)
+{
+    static const size_t strides[] = {2, 2, 4, 6, 16, 128};
+    bg_dense_plan plan = {.kernel = kernel};
+    plan.bands = rng_between(random, 1, height < 5 ? height : 5);
+    plan.depth = rng_between(random, 1, height / plan.bands);
+    plan.stride = RNG_PICK(random, strides);
+    plan.streams = rng_next(random) & 1;
+    return plan;
+}
+
+static bool random_case_agrees(const bg_kernel *kernel, rng *random, uint64_t width,
+                               uint64_t height)
+{
+    model cells = model_create(width, height, model_random_rule(random), false);
+    cells.wraps_x = rng_next(random) & 1;
+    cells.wraps_y = rng_next(random) & 1;
+    model_scatter(&cells, random, (unsigned)rng_between(random, 20, 70));
+    const bg_dense_plan plan = random_plan(kernel, random, height);
+    const uint64_t generations[] = {1, plan.depth - 1, plan.depth, plan.depth + 1,
+                                    2 * plan.depth + 1};
+    return steps_alike(&cells, &plan, RNG_PICK(random, generations));
+}
+
+bool kernel_steps_like_model(const bg_kernel *kernel)
+{
+    static const uint64_t heights[] = {1, 2, 3, 4, 5, 6, 7, 10, 13, 16, 25, 41};
+    rng random = {kernel->words};
+    for (int i = 0; i < 400; i++) {
+        const uint64_t width = awkward_length(&random);
+        if (!random_case_agrees(kernel, &random, width, RNG_PICK(&random, heights)))
+            return false;
+    }
+    return true;
+}
+
+bool kernel_steps_long_rows_like_model(const bg_kernel *kernel)
+{
+    static const uint64_t vectors[] = {63, 64, 65, 131};
+    rng random = {kernel->words};
+    for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) {
+        const uint64_t full = vectors[i] * 64 * kernel->words;
+        for (uint64_t width = full - 1; width <= full + 1; width++)
+            if (!random_case_agrees(kernel, &random, width, 4))
+                return false;
+    }
+    return true;
+}
+
+static bool fills_alike(const bg_kernel *kernel, rng *random, uint64_t width, uint32_t threshold)
+{
+    const uint64_t height = rng_between(random, 1, 6), seed = rng_next(random);
+    model cells = model_create(width, height, MODEL_LIFE, true);
+    model_fill(&cells, width, height, seed, threshold);
+    const bg_dense_plan plan = random_plan(kernel, random, height);
+    bg_board *board = create_board(&cells, &plan);
+    require(board->methods->fill(board, &(bg_fill){{seed, threshold}, cells.area}, NULL));
+    const bool same = holds_cells(board, &cells);
+    if (!same) {
+        fprintf(stderr, "filling with seed %" PRIu64 ", threshold %" PRIu32 ":\n", seed, threshold);
+        print_case(&cells, &plan, 0);
+    }
+    board->methods->destroy(board);
+    model_free(&cells);
+    return same;
+}
+
+bool kernel_fills_like_model(const bg_kernel *kernel)
+{
+    enum { ALWAYS = 1 << 16, WIDER_THAN_A_BLOCK = 33000 };
+    rng random = {kernel->words};
+    /* The lowest set bit decides how many planes are drawn. */
+    for (unsigned lowest = 0; lowest < 16; lowest++) {
+        const uint32_t threshold = (uint32_t)((rng_next(&random) | 1) << lowest) % ALWAYS;
+        if (!fills_alike(kernel, &random, awkward_length(&random), threshold))
+            return false;
+    }
+    return fills_alike(kernel, &random, 70, 0) && fills_alike(kernel, &random, 70, ALWAYS) &&
+           fills_alike(kernel, &random, WIDER_THAN_A_BLOCK, 24249);
+}

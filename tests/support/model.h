@@ -1,0 +1,65 @@
+/* Life with a byte for each cell: slow, plain, and sharing no code with the library. */
+#ifndef TESTS_SUPPORT_MODEL_H
+#define TESTS_SUPPORT_MODEL_H
+
+#include "support/rng.h"
+
+#include <bitgrid/cells.h>
+
+#include <stdbool.h>
+
+/* Bit n stands for n neighbours. */
+typedef struct model_rule {
+    unsigned births, survivals;
+} model_rule;
+
+typedef struct model_rule_name {
+    char text[24];
+} model_rule_name;
+
+/* Life, HighLife, Day & Night and Seeds, each of which has its own compiled circuit. */
+enum { MODEL_NAMED_RULES = 4 };
+extern const model_rule model_named_rules[MODEL_NAMED_RULES];
+#define MODEL_LIFE (model_named_rules[0])
+
+/* A named rule half of the time, or else any of the 262,144. */
+model_rule model_random_rule(rng *random);
+model_rule_name model_name_rule(model_rule rule);
+
+typedef struct model {
+    bg_rect area; /* centred as a bounded board is */
+    model_rule rule;
+    bool wraps_x, wraps_y;
+    unsigned char *cells;
+} model;
+
+/* An empty board. */
+model model_create(uint64_t width, uint64_t height, model_rule rule, bool wraps);
+void model_free(model *board);
+
+/* `column` and `row` count from the top-left cell. */
+static inline unsigned char *model_cell(const model *board, uint64_t column, uint64_t row)
+{
+    return &board->cells[row * board->area.width + column];
+}
+
+/* These two take the library's coordinates. Cells off the board are dead. */
+bool model_lives(const model *board, int64_t x, int64_t y);
+/* `picture` has 'o' for a live cell, '.' for a dead one and '/' between rows. */
+void model_draw(model *board, int64_t x, int64_t y, const char *picture);
+
+void model_scatter(model *board, rng *random, unsigned percent);
+void model_step(model *board, uint64_t generations);
+
+uint64_t model_population(const model *board);
+bg_rect model_bounding_box(const model *board);
+uint64_t model_digest(const model *board);
+
+/* The board as rows of model_stride words, which the caller frees. */
+uint64_t *model_pack(const model *board);
+size_t model_stride(const model *board);
+
+/* Compares every cell with rows laid out as model_pack's, and prints the first that differs. */
+bool model_equals_words(const model *board, const uint64_t *words);
+
+#endif

@@ -1,0 +1,40 @@
+/* cmocka, with a scratch folder and automatic clean-up for each test. */
+#ifndef TESTS_SUPPORT_TEST_H
+#define TESTS_SUPPORT_TEST_H
+
+#include <bitgrid/bitgrid.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
+
+/* A test that runs in an empty folder of its own, which is removed afterwards. */
+#define TEST(function) cmocka_unit_test_setup_teardown(function, begin_test, end_test)
+int begin_test(void **state);
+int end_test(void **state);
+
+/* Returns `object`, which must not be NULL, and releases it when the test ends. Whatever the
+ * support library returns by pointer is kept in this way, unless its comment says otherwise. */
+void *keep(void *object, void (*release)(void *object));
+
+/* Like fail_msg, but compilers and analysers know that it does not return. */
+_Noreturn void fail_test(const char *format, ...) PRINTF_LIKE;
+
+char *text_of(const char *format, ...) PRINTF_LIKE;
+char *text_of_list(const char *format, va_list values);
+char *repeated(const char *text, size_t times);
+size_t count_lines(const char *text);
+
+void expect_contains(const char *text, const char *part);
+
+/* `error` is the one that the call was given. */
+void expect_ok(bg_status status, const bg_error *error);
+void expect_failure(bg_status status, const bg_error *error, bg_status expected, const char *part);
+
+#endif
