@@ -101,10 +101,11 @@ static bool steps_alike(model *cells, const bg_dense_plan *plan, uint64_t genera
     return same;
 }
 
+/* A row is an even number of vectors on every kernel, so that each cell has a partner. */
 static model every_block(model_rule rule, uint64_t block_width, uint64_t offset)
 {
-    enum { PITCH = 4, ACROSS = 64, SIDE = PITCH * ACROSS + 2 };
-    model cells = model_create(SIDE, SIDE, rule, false);
+    enum { PITCH = 4, ACROSS = 1000, WIDTH = 4096, HEIGHT = 5 * PITCH + 2 };
+    model cells = model_create(WIDTH, HEIGHT, rule, false);
     for (uint64_t block = 0; block < 4096; block++)
         for (uint64_t bit = 0; bit < 12; bit++)
             *model_cell(&cells, offset + block % ACROSS * PITCH + bit % block_width,
