@@ -65,5 +65,5 @@ const char *bg_rule_family(const char *text)
     const char *neighbourhood = neighbourhood_family(text);
     if (neighbourhood)
         return neighbourhood;
-    return is_table_name(text) ? "the name of a rule table" : NULL;
+    return is_table_name(text) ? "unknown, or the name of a rule table" : NULL;
 }

@@ -23,12 +23,13 @@ static slice slice_at(size_t first, size_t vectors)
 static void gather_slice(const vector *matrix, size_t vectors, slice part, vector squares[64])
 {
     const uint64_t mask = bg_low_bits(part.count);
+    memset(squares, 0, part.side * sizeof *squares);
     for (size_t line = 0; line < 64; line++) {
         const size_t start = line * vectors + part.first, shift = start % 64;
         const vector *at = matrix + start / 64;
         const vector bits = (at[0] >> shift | at[1] << 1 << (63 - shift)) & mask;
         const size_t i = line & (part.side - 1);
-        squares[i] = line < part.side ? bits : squares[i] | bits << (line - i);
+        squares[i] |= bits << (line - i);
     }
 }
 
@@ -49,6 +50,7 @@ void KERNEL(pack_row)(const bg_row_shape *shape, const uint64_t *words, uint64_t
                       uint64_t *scratch)
 {
     const size_t vectors = shape->vectors;
+    const row_edges edges = find_edges(shape);
     vector *matrix = (vector *)scratch, *cells = (vector *)row + 1;
     for (size_t k = 0; k < vectors; k++)
         for (size_t w = 0; w < WORDS; w++)
@@ -62,7 +64,6 @@ void KERNEL(pack_row)(const bg_row_shape *shape, const uint64_t *words, uint64_t
         for (size_t i = 0; i < part.count; i++)
             cells[first + i] |= squares[i];
     }
-    const row_edges edges = find_edges(shape);
     mend_edges(&edges, (vector *)row);
 }
 
