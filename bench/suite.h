@@ -68,5 +68,6 @@ void run_suite(void);
 
 /* The groups. */
 void add_dense_cases(void);
+void add_judge_cases(void);
 
 #endif

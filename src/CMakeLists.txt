@@ -7,7 +7,7 @@ add_subdirectory(kernel)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB library_sources CONFIGURE_DEPENDS
-     base/*.c kernel/*.c grid/*.c rule/*.c life/*.c formats/*.c store/*.c)
+     base/*.c kernel/*.c grid/*.c rule/*.c life/*.c formats/*.c store/*.c mines/*.c)
 add_library(bitgrid_objects OBJECT ${library_sources})
 target_include_directories(bitgrid_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(bitgrid_objects PRIVATE bitgrid_settings ZLIB::ZLIB)
@@ -28,7 +28,7 @@ set_target_properties(bitgrid_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVER
 
 if(BITGRID_PROGRAM)
   pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL popt jansson)
-  file(GLOB program_sources CONFIGURE_DEPENDS cli/*.c)
+  file(GLOB program_sources CONFIGURE_DEPENDS spec/*.c cli/*.c)
   add_executable(bitgrid ${program_sources})
   target_link_libraries(bitgrid PRIVATE bitgrid_settings bitgrid_static PkgConfig::program_libraries m)
   set_target_properties(bitgrid PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

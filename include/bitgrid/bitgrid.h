@@ -17,6 +17,8 @@
 #include <bitgrid/cells.h>
 #include <bitgrid/error.h>
 #include <bitgrid/files.h>
+#include <bitgrid/judge.h>
+#include <bitgrid/neighbours.h>
 #include <bitgrid/runtime.h>
 #include <bitgrid/version.h>
 #include <bitgrid/world.h>

@@ -12,7 +12,9 @@ typedef struct bg_pattern {
     const void *bytes;
     size_t byte_count;
     /* Not 0: drop cells that fall off a bounded board, with a warning, instead of failing. */
-    uint64_t crop;
+    uint32_t crop;
+    /* Not 0: unless the options give a size, the board is exactly the pattern's own rectangle. */
+    uint32_t own_size;
 } bg_pattern;
 
 /* Makes a world from a pattern, whose format is recognised by its content. Whatever `options` sets

@@ -64,3 +64,10 @@ void bg_error_locate(bg_error *error, const char *name, uint64_t line)
     bg_error_append(error, ": %s", cause.message);
     error->line = line;
 }
+
+bg_status bg_error_pass(bg_error *error, const bg_error *kept)
+{
+    if (kept->status != BG_OK && error)
+        *error = *kept;
+    return kept->status;
+}

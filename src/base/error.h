@@ -28,6 +28,9 @@
 void bg_error_set(bg_error *error, bg_status status, const char *format, ...) BG_PRINTF(3);
 void bg_error_from_errno(bg_error *error, const char *name, const char *action);
 
+/* Copies a failure that was kept for later, if there was one, and returns its status. */
+bg_status bg_error_pass(bg_error *error, const bg_error *kept);
+
 /* Puts "NAME:LINE: " before the message, or "NAME: " if `line` is 0. */
 void bg_error_locate(bg_error *error, const char *name, uint64_t line);
 

@@ -100,6 +100,16 @@ void bg_output_text(bg_output *output, const char *text)
     bg_output_write(output, text, strlen(text));
 }
 
+void bg_output_count(bg_output *output, uint64_t count, char after)
+{
+    char text[21], *const end = text + sizeof text - 1, *start = end;
+    *end = after;
+    do
+        *--start = (char)('0' + count % 10);
+    while ((count /= 10) > 0);
+    bg_output_write(output, start, (size_t)(end - start) + (after != '\0'));
+}
+
 void bg_output_format(bg_output *output, const char *format, ...)
 {
     char text[1001];
@@ -115,9 +125,7 @@ void bg_output_format(bg_output *output, const char *format, ...)
 
 bg_status bg_output_status(const bg_output *output, bg_error *error)
 {
-    if (output->failure.status != BG_OK && error)
-        *error = output->failure;
-    return output->failure.status;
+    return bg_error_pass(error, &output->failure);
 }
 
 bg_status bg_output_finish(bg_output *output, bg_status written, bg_error *error)

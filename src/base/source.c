@@ -12,8 +12,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Twice the window, so that a feed always has a window's worth of room to write in. */
-enum { BUFFER_BYTES = 2 * BG_SOURCE_WINDOW };
+/* A feed fills up to twice the window, so that it always has a window's worth of room. The rest of
+ * the buffer is for bytes that are given back. */
+enum { BUFFER_BYTES = 2 * BG_SOURCE_WINDOW, GIVEN_BACK_BYTES = 2 * BG_SOURCE_WINDOW };
 
 typedef struct origin {
     const unsigned char *bytes; /* or else */
@@ -60,7 +61,7 @@ static void release_file(void *state)
 static bg_source *create_source(const char *name, bg_source_feed feed)
 {
     bg_source *source = malloc(sizeof *source);
-    unsigned char *buffer = malloc(BUFFER_BYTES);
+    unsigned char *buffer = malloc(BUFFER_BYTES + GIVEN_BACK_BYTES);
     if (!source || !buffer) {
         free(source);
         free(buffer);
@@ -106,8 +107,8 @@ static bg_status open_feed(const char *name, bg_source_feed feed, bg_source **op
     return BG_OK;
 }
 
-bg_status bg_source_open(const char *path, const bg_runtime *runtime, bg_source **source,
-                         bg_error *error)
+static bg_status open_file(const char *path, const bg_runtime *runtime, bg_source **source,
+                           bg_error *error)
 {
     const bool standard = strcmp(path, "-") == 0;
     const char *name = standard ? "standard input" : path;
@@ -128,24 +129,25 @@ bg_status bg_source_open(const char *path, const bg_runtime *runtime, bg_source 
     return open_feed(name, (bg_source_feed){read_file, release_file, from}, source, error);
 }
 
-bg_status bg_source_open_memory(const char *name, const void *bytes, size_t count,
-                                bg_source **source, bg_error *error)
+bg_status bg_source_open(const char *name, const void *bytes, size_t count,
+                         const bg_runtime *runtime, bg_source **source, bg_error *error)
 {
+    if (!bytes)
+        return name ? open_file(name, runtime, source, error)
+                    : BG_FAIL(error, BG_ERROR_ARGUMENT, "the input needs a name or bytes");
     origin *from = malloc(sizeof *from);
     if (!from)
         return BG_FAIL_MEMORY(error);
     *from = (origin){.bytes = bytes, .total = count};
-    return open_feed(name, (bg_source_feed){read_memory, free, from}, source, error);
+    return open_feed(name ? name : "input", (bg_source_feed){read_memory, free, from}, source,
+                     error);
 }
 
 bg_status bg_source_finish(bg_source *source, bg_status parsed, bg_error *error)
 {
     while (source) { /* The innermost failure is the cause of the others. */
-        if (source->failure.status != BG_OK) {
-            parsed = source->failure.status;
-            if (error)
-                *error = source->failure;
-        }
+        if (source->failure.status != BG_OK)
+            parsed = bg_error_pass(error, &source->failure);
         bg_source *inner = source->inner;
         source->feed.release(source->feed.state);
         free(source->buffer);
@@ -185,18 +187,21 @@ static size_t unify_line_ends(bg_source *source, unsigned char *bytes, size_t co
     return kept;
 }
 
+static size_t fetch(bg_source *source, unsigned char *out, size_t capacity)
+{
+    const size_t count = source->feed.read(source, out, capacity);
+    source->ended = count == 0;
+    return source->is_text ? unify_line_ends(source, out, count) : count;
+}
+
 size_t bg_source_look(bg_source *source, size_t wanted)
 {
     size_t ready = (size_t)(source->end - source->at);
     if (ready >= wanted || source->ended)
         return ready;
     memmove(source->buffer, source->at, ready);
-    while (ready < bg_min(wanted, BG_SOURCE_WINDOW) && !source->ended) {
-        unsigned char *fresh = source->buffer + ready;
-        const size_t count = source->feed.read(source, fresh, BUFFER_BYTES - ready);
-        source->ended = count == 0;
-        ready += source->is_text ? unify_line_ends(source, fresh, count) : count;
-    }
+    while (ready < bg_min(wanted, BG_SOURCE_WINDOW) && !source->ended)
+        ready += fetch(source, source->buffer + ready, BUFFER_BYTES - ready);
     source->at = source->buffer;
     source->end = source->buffer + ready;
     return ready;
@@ -243,14 +248,53 @@ bg_status bg_source_as_text(bg_source *source, bg_error *error)
 
 size_t bg_source_read(bg_source *source, void *out, size_t count)
 {
+    enum { WORTH_A_CALL = 4096, LARGEST_FETCH = 1 << 20 };
+    unsigned char *bytes = out;
     size_t done = 0;
-    for (size_t ready; done < count && (ready = bg_source_look(source, 1)) > 0;) {
-        const size_t part = bg_min(ready, count - done);
-        memcpy((unsigned char *)out + done, source->at, part);
-        source->at += part;
-        done += part;
+    while (done < count && (source->at < source->end || !source->ended)) {
+        if (source->at == source->end && count - done >= WORTH_A_CALL) {
+            done += fetch(source, bytes + done, bg_min(count - done, LARGEST_FETCH));
+        } else {
+            const size_t part = bg_min(bg_source_look(source, 1), count - done);
+            memcpy(bytes + done, source->at, part);
+            source->at += part;
+            done += part;
+        }
     }
     return done;
+}
+
+void bg_source_give_back(bg_source *source, const unsigned char *bytes, size_t count)
+{
+    const size_t ready = (size_t)(source->end - source->at);
+    memmove(source->buffer + count, source->at, ready);
+    memcpy(source->buffer, bytes, count);
+    source->at = source->buffer;
+    source->end = source->buffer + count + ready;
+}
+
+static size_t read_rest(bg_source *source, unsigned char *out, size_t capacity)
+{
+    return bg_source_read(source->inner, out, capacity);
+}
+
+bg_source bg_source_over(unsigned char *bytes, size_t count, const char *name, bg_source *rest)
+{
+    return (bg_source){.at = bytes,
+                       .end = bytes + count,
+                       .line = 1,
+                       .name = name,
+                       .feed = {.read = read_rest},
+                       .inner = rest,
+                       .buffer = bytes,
+                       .ended = !rest};
+}
+
+bg_source bg_source_ahead(bg_source *source)
+{
+    const size_t ready = bg_source_look(source, BG_SOURCE_WINDOW);
+    return bg_source_over(source->buffer + (source->at - source->buffer), ready, source->name,
+                          NULL);
 }
 
 void bg_source_skip_blanks(bg_source *source)

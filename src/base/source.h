@@ -35,11 +35,10 @@ struct bg_source {
     bool ended, is_text, after_return;
 };
 
-/* `path` may be "-". It and `runtime` are borrowed; with a runtime, reading reports progress. */
-bg_status bg_source_open(const char *path, const bg_runtime *runtime, bg_source **source,
-                         bg_error *error);
-bg_status bg_source_open_memory(const char *name, const void *bytes, size_t count,
-                                bg_source **source, bg_error *error);
+/* Reads `bytes` if that is not NULL, and then `name` is only for messages; or else the file `name`,
+ * which may be "-". All are borrowed. With a runtime, reading a file reports progress. */
+bg_status bg_source_open(const char *name, const void *bytes, size_t count,
+                         const bg_runtime *runtime, bg_source **source, bg_error *error);
 
 /* Closes the source, which may be NULL, and returns how reading went: the source's own failure if
  * it had one, since that explains whatever the parser made of the early end, or else `parsed`. */
@@ -64,6 +63,16 @@ static inline int bg_source_peek(bg_source *source)
 }
 
 bool bg_source_starts_with(bg_source *source, const char *bytes);
+
+/* Puts back the end, two windows at most, of what the last call of bg_source_read took. */
+void bg_source_give_back(bg_source *source, const unsigned char *bytes, size_t count);
+
+/* A source of text that the caller holds, which needs no finishing. If `rest` is not NULL the text
+ * goes on there, and `bytes`, which must have room for two windows, is overwritten. */
+bg_source bg_source_over(unsigned char *bytes, size_t count, const char *name, bg_source *rest);
+
+/* A source over the next window of this one, to read ahead in without taking anything. */
+bg_source bg_source_ahead(bg_source *source);
 
 /* Takes up to `count` bytes and returns how many there were. */
 size_t bg_source_read(bg_source *source, void *out, size_t count);

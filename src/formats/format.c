@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* In the order in which they are tried. */
-static const bg_format *const formats[] = {&bg_rle_format};
+static const bg_format *const formats[] = {&bg_rle_format, &bg_matrix_format};
 
 bg_status bg_format_recognise(bg_source *source, const bg_format **format, bg_error *error)
 {
@@ -20,8 +20,7 @@ bg_status bg_format_recognise(bg_source *source, const bg_format **format, bg_er
         if (formats[i]->recognises(source))
             return BG_OK;
     }
-    return BG_FAIL_AT(source, source->line, error,
-                      "this is not RLE, the only pattern format that this version reads");
+    return BG_FAIL_AT(source, source->line, error, "this is neither RLE nor a matrix of 0 and 1");
 }
 
 /* The last part of a name, without any ".gz". */

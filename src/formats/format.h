@@ -28,7 +28,8 @@ struct bg_reading {
     bg_source *source;
     const bg_runtime *runtime;
     bg_notes notes;
-    /* A reader calls this once, before any cell. It sets the two fields below. */
+    /* A reader calls this once, as early as it can: cells that come before it are held in memory.
+     */
     bg_status (*begin)(bg_reading *reading, const bg_heading *heading, bg_error *error);
     bg_builder builder;
     bool has_history; /* whether the file's rule gives cells further states */
@@ -56,7 +57,7 @@ typedef struct bg_format {
     bg_status (*write)(const bg_writing *writing, bg_error *error);
 } bg_format;
 
-extern const bg_format bg_rle_format;
+extern const bg_format bg_rle_format, bg_matrix_format;
 
 /* Finds the format of a source by its content. */
 bg_status bg_format_recognise(bg_source *source, const bg_format **format, bg_error *error);

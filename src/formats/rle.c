@@ -41,9 +41,26 @@ static bool at_bare_runs(bg_source *source)
     return has_tag && has_sign;
 }
 
+/* A matrix may follow lines that start with # too: NumPy's headers, or R's output in a report. */
+static bool at_comments(bg_source *source)
+{
+    bg_source ahead = bg_source_ahead(source);
+    char line[128];
+    while (bg_source_peek(&ahead) == '#') {
+        bg_source_read_line(&ahead, line, sizeof line);
+        if (bg_text_starts_with(line, "##") && strstr(line, "[,1]"))
+            return false;
+        bg_source_skip_space(&ahead);
+    }
+    const bool starts_with_digit = bg_is_digit(bg_source_peek(&ahead));
+    bg_source_read_line(&ahead, line, sizeof line);
+    return !starts_with_digit || line[strspn(line, "01.,;e+ \t")] != '\0';
+}
+
 static bool recognises(bg_source *source)
 {
-    return bg_source_peek(source) == '#' || at_header(source) || at_bare_runs(source);
+    return bg_source_peek(source) == '#' ? at_comments(source)
+                                         : at_header(source) || at_bare_runs(source);
 }
 
 static void keep_rule(preamble *found, char *text, uint64_t line)

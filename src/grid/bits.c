@@ -21,3 +21,11 @@ void bg_or_bits(uint64_t *to, uint64_t to_bit, const uint64_t *from, uint64_t fr
     if (count % 64 != 0)
         to[whole] |= bg_get_bits(from + whole, shift, count % 64);
 }
+
+bg_status bg_check_stride(size_t stride, uint64_t width, bg_error *error)
+{
+    if (stride < bg_words_for(width))
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "a stride of %zu words is too short for the width",
+                       stride);
+    return BG_OK;
+}

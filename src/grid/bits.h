@@ -2,6 +2,7 @@
 #ifndef BG_GRID_BITS_H
 #define BG_GRID_BITS_H
 
+#include "base/error.h"
 #include "base/numbers.h"
 
 #include <stddef.h>
@@ -40,5 +41,8 @@ static inline void bg_set_bit(uint64_t *words, uint64_t at)
 /* Sets in `to` the bits that are set in `from`. Touches only the words that the bits are in. */
 void bg_or_bits(uint64_t *to, uint64_t to_bit, const uint64_t *from, uint64_t from_bit,
                 uint64_t count);
+
+/* Fails unless a caller's rows, `stride` words apart, have room for `width` cells. */
+bg_status bg_check_stride(size_t stride, uint64_t width, bg_error *error);
 
 #endif

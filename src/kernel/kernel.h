@@ -51,6 +51,16 @@ typedef struct bg_word_block {
     uint64_t word, words;
 } bg_word_block;
 
+/* A Minesweeper board that is being read from text: a line to a row, b for a mine and x for an
+ * empty cell, with any blanks. `row` is the row-major words of the current row, which start clear.
+ */
+typedef struct bg_letter_rows {
+    uint64_t *row;
+    size_t stride;
+    uint64_t width, column, rows_left;
+    uint64_t line;
+} bg_letter_rows;
+
 /* Rows and scratch space are aligned for a vector. A `row` points at its left halo; `words` are the
  * row-major form, as many as the row's vectors hold; `scratch` has room for one row. */
 typedef struct bg_kernel {
@@ -69,6 +79,17 @@ typedef struct bg_kernel {
 
     /* Writes the block's words row after row, with no gaps. */
     void (*make_noise)(bg_noise noise, bg_word_block block, uint64_t *words);
+
+    /* Writes, for each of `words` row-major words, four with the bit planes of its cells' numbers
+     * of live neighbours. The three rows are read from index -1, and both they and `planes` are
+     * used up to the next multiple of BG_WIDEST_VECTOR words, and the rows one word further. */
+    void (*count_neighbours)(const uint64_t *const rows[3], size_t words, uint64_t *planes);
+    uint64_t (*count_bits)(const uint64_t *words, size_t count);
+
+    /* Reads on from `at` and returns where it stopped: at the end of the board, near `end`, or
+     * shortly before anything that is wrong. */
+    const unsigned char *(*read_letters)(bg_letter_rows *rows, const unsigned char *at,
+                                         const unsigned char *end);
 
     /* Does logic on registers alone for a while, and returns the number of operations. */
     uint64_t (*spin)(uint64_t rounds);

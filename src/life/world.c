@@ -121,10 +121,7 @@ static bg_status check_array(const bg_rect *area, size_t stride, bg_error *error
     if (!bg_contains(&everywhere, area))
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "the area is more than 2^61 cells from the origin");
-    if (stride < bg_words_for(area->width))
-        return BG_FAIL(error, BG_ERROR_ARGUMENT, "a stride of %zu words is too short for the area",
-                       stride);
-    return BG_OK;
+    return bg_check_stride(stride, area->width, error);
 }
 
 bg_status bg_world_add_cells(bg_world *world, const bg_rect *area, const uint64_t *words,

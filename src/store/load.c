@@ -2,6 +2,7 @@
 #include "base/sized.h"
 #include "base/text.h"
 #include "formats/format.h"
+#include "grid/stash.h"
 #include "store/golly.h"
 
 #include <bitgrid/files.h>
@@ -11,7 +12,8 @@
 typedef struct loader {
     bg_reading reading; /* first, so that `begin` can find the rest */
     const bg_world_options *options;
-    bool crops;
+    const bg_pattern *pattern;
+    bg_stash early_cells;
     bg_world *world;
 } loader;
 
@@ -54,6 +56,18 @@ static bg_rect place_pattern(const bg_heading *heading, const bg_topology *board
                 : bg_centred(board->width, board->height);
 }
 
+static bg_status take_own_size(const bg_reading *reading, const bg_heading *heading,
+                               bg_world_options *options, bg_error *error)
+{
+    if (heading->width == 0 || heading->height == 0 || heading->width > BG_LONGEST_SIDE ||
+        heading->height > BG_LONGEST_SIDE)
+        return BG_FAIL_AT(reading->source, 0, error,
+                          "the pattern has no size that a board can have");
+    options->width = heading->width;
+    options->height = heading->height;
+    return BG_OK;
+}
+
 static bg_status begin(bg_reading *reading, const bg_heading *heading, bg_error *error)
 {
     loader *load = (loader *)reading;
@@ -62,19 +76,28 @@ static bg_status begin(bg_reading *reading, const bg_heading *heading, bg_error 
     bg_setup setup = bg_default_setup();
     BG_TRY(read_setup(load, heading, &setup, error));
     reading->has_history = setup.rule.has_history;
-    BG_TRY(bg_setup_apply(&setup, load->options, error));
+    bg_world_options options = *load->options;
+    const bool takes_own_size = load->pattern->own_size && !options.width && !options.height;
+    if (takes_own_size)
+        BG_TRY(take_own_size(reading, heading, &options, error));
+    BG_TRY(bg_builder_flush(&reading->builder, error));
+    BG_TRY(bg_setup_apply(&setup, &options, error));
     reading->has_history |= setup.rule.has_history;
     BG_TRY(bg_world_make(&setup, reading->runtime, &load->world, error));
     load->world->generation = heading->generation;
-    const bg_rect corner = place_pattern(heading, &setup.topology);
+    const bg_rect corner = takes_own_size ? bg_topology_area(&setup.topology)
+                                          : place_pattern(heading, &setup.topology);
     reading->builder = (bg_builder){
         .sink = bg_world_sink(load->world),
         .origin_x = corner.x,
         .origin_y = corner.y,
         .board = bg_topology_area(&setup.topology),
-        .crops = load->crops,
+        .crops = load->pattern->crop != 0,
     };
-    return BG_OK;
+    const bg_status status = bg_stash_replay(&load->early_cells, &reading->builder, error);
+    if (status != BG_OK)
+        bg_error_locate(error, reading->source->name, 0);
+    return status;
 }
 
 static void warn_of_losses(const loader *load, const bg_format *format)
@@ -103,17 +126,6 @@ static bg_status read_pattern(loader *load, bg_error *error)
     return BG_OK;
 }
 
-static bg_status open_pattern(const bg_pattern *pattern, const bg_runtime *runtime,
-                              bg_source **source, bg_error *error)
-{
-    if (pattern->bytes)
-        return bg_source_open_memory(pattern->name ? pattern->name : "pattern", pattern->bytes,
-                                     pattern->byte_count, source, error);
-    if (!pattern->name)
-        return BG_FAIL(error, BG_ERROR_ARGUMENT, "a pattern needs a name or bytes");
-    return bg_source_open(pattern->name, runtime, source, error);
-}
-
 bg_status bg_world_load(const bg_pattern *given_pattern, const bg_world_options *given_options,
                         const bg_runtime *given_runtime, bg_world **world, bg_error *error)
 {
@@ -125,10 +137,15 @@ bg_status bg_world_load(const bg_pattern *given_pattern, const bg_world_options 
     BG_TRY(bg_runtime_resolve(&runtime, given_runtime, error));
     loader load = {.reading = {.runtime = &runtime, .begin = begin},
                    .options = &options,
-                   .crops = pattern.crop != 0};
-    BG_TRY(open_pattern(&pattern, &runtime, &load.reading.source, error));
+                   .pattern = &pattern,
+                   .early_cells = {.runtime = &runtime}};
+    load.reading.builder =
+        (bg_builder){.sink = bg_stash_sink(&load.early_cells), .board = bg_everywhere()};
+    BG_TRY(bg_source_open(pattern.name, pattern.bytes, pattern.byte_count, &runtime,
+                          &load.reading.source, error));
     const bg_status status =
         bg_source_finish(load.reading.source, read_pattern(&load, error), error);
+    bg_stash_free(&load.early_cells);
     if (status != BG_OK) {
         bg_notes_free(&load.reading.notes);
         bg_world_free(load.world);

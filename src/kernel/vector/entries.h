@@ -11,6 +11,10 @@ void KERNEL(unpack_row)(const bg_row_shape *shape, const uint64_t *row, uint64_t
 uint64_t KERNEL(count_rows)(const bg_row_shape *shape, const uint64_t *rows, size_t count);
 void KERNEL(run_pass)(bg_counts rule, const bg_row_shape *shape, const bg_pass *pass);
 void KERNEL(make_noise)(bg_noise noise, bg_word_block block, uint64_t *words);
+void KERNEL(count_neighbours)(const uint64_t *const rows[3], size_t words, uint64_t *planes);
+uint64_t KERNEL(count_bits)(const uint64_t *words, size_t count);
+const unsigned char *KERNEL(read_letters)(bg_letter_rows *rows, const unsigned char *at,
+                                          const unsigned char *end);
 uint64_t KERNEL(spin)(uint64_t rounds);
 
 #endif

@@ -9,5 +9,8 @@ const bg_kernel KERNEL(kernel) = {
     .count_rows = KERNEL(count_rows),
     .run_pass = KERNEL(run_pass),
     .make_noise = KERNEL(make_noise),
+    .count_neighbours = KERNEL(count_neighbours),
+    .count_bits = KERNEL(count_bits),
+    .read_letters = KERNEL(read_letters),
     .spin = KERNEL(spin),
 };

@@ -153,6 +153,40 @@ INLINE vector multiply_halves(vector a, vector b)
 #endif
 }
 
+/* Bit i is set if byte i, in memory order, equals `byte`. */
+INLINE uint64_t match_bytes(vector bytes, unsigned char byte)
+{
+#if defined(USE_AVX512)
+    return _mm512_cmpeq_epi8_mask((__m512i)bytes, _mm512_set1_epi8((char)byte));
+#elif defined(USE_AVX2)
+    return (uint32_t)_mm256_movemask_epi8(
+        _mm256_cmpeq_epi8((__m256i)bytes, _mm256_set1_epi8((char)byte)));
+#elif defined(USE_SSE2)
+    return (uint16_t)_mm_movemask_epi8(_mm_cmpeq_epi8((__m128i)bytes, _mm_set1_epi8((char)byte)));
+#else
+    const uint64_t low_seven = UINT64_C(0x7F7F7F7F7F7F7F7F), gather = UINT64_C(0x0002040810204081);
+    const vector differing = bytes ^ UINT64_MAX / 255 * byte;
+    uint64_t top_bits[WORDS], matches = 0;
+    store(top_bits, ~(((differing & low_seven) + low_seven) | differing | low_seven));
+    for (size_t i = 0; i < WORDS; i++)
+        matches |= bg_little_endian(top_bits[i]) * gather >> 56 << 8 * i;
+    return matches;
+#endif
+}
+
+/* The bits of `word` that `mask` selects, moved together. `word` has no others. */
+INLINE uint64_t compress_bits(uint64_t word, uint64_t mask)
+{
+#if defined(USE_AVX2) || defined(USE_AVX512)
+    return _pext_u64(word, mask);
+#else
+    uint64_t packed = 0;
+    for (; word; word &= word - 1)
+        packed |= UINT64_C(1) << bg_count_bits(mask & (word ^ (word - 1)) >> 1);
+    return packed;
+#endif
+}
+
 /* The lowest `count` bits of the vector. */
 INLINE vector low_bits(uint64_t count)
 {

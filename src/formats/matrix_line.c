@@ -1,0 +1,171 @@
+#include "formats/matrix_line.h"
+
+#include "base/memory.h"
+#include "base/runtime.h"
+#include "base/text.h"
+#include "grid/bits.h"
+
+#include <string.h>
+
+/* A comma separates fields, unless the line has semicolons or tabs: then it is a decimal comma. */
+static int find_separator(bg_source *source)
+{
+    const size_t ready = bg_source_look(source, 256);
+    int separator = ',';
+    for (size_t i = 0; i < bg_min(ready, 256) && source->at[i] != '\n'; i++) {
+        const bool after_comma = i > 0 && source->at[i - 1] == ',';
+        if (source->at[i] == ';' && i + 1 < ready && source->at[i + 1] != '\n')
+            return ';';
+        if (source->at[i] == '\t' && i > 0 && !after_comma && i + 1 < ready &&
+            source->at[i + 1] != '\n' && !bg_is_blank(source->at[i - 1]))
+            separator = '\t';
+    }
+    return separator;
+}
+
+/* R's [3,] or [,3]. Other brackets, as Python prints them, count as blanks. */
+static size_t label_length(bg_source *source)
+{
+    const size_t ready = bg_min(bg_source_look(source, 24), 24);
+    size_t length = 1, commas = 0;
+    for (; length < ready && (bg_is_digit(source->at[length]) || source->at[length] == ',');
+         length++)
+        commas += source->at[length] == ',';
+    const bool closed = length < ready && source->at[length] == ']';
+    const bool at_an_end = closed && (source->at[1] == ',' || source->at[length - 1] == ',');
+    return at_an_end && commas == 1 && length > 2 ? length + 1 : 0;
+}
+
+/* Decides without floating point, so that the locale does not matter: 1, 1.0, 1,00 and
+ * 1.000e+00 are all 1. */
+static bg_field_kind classify(const char *text, bool *lives)
+{
+    *lives = text[0] == '1' || bg_lower(text[0]) == 't';
+    if (text[0] == '0' || text[0] == '1') {
+        const char *rest = text + 1;
+        if (*rest == '.' || *rest == ',')
+            rest += 1 + strspn(rest + 1, "0");
+        if (bg_lower(*rest) == 'e' && rest[1])
+            rest += 1 + strspn(rest + 1, "+-0");
+        if (*rest == '\0')
+            return BG_FIELD_CELL;
+    }
+    if (bg_text_equals(text, "true") || bg_text_equals(text, "false"))
+        return BG_FIELD_CELL;
+    const bool numeric = strpbrk(text, "0123456789") && !text[strspn(text, "0123456789.,+-eE")];
+    return numeric || bg_text_equals(text, "na") || bg_text_equals(text, "nan") ? BG_FIELD_NUMBER
+                                                                                : BG_FIELD_TEXT;
+}
+
+static bool ends_field(int c, int separator)
+{
+    return c == separator || c == ';' || c == ']' || bg_is_blank(c);
+}
+
+static bg_field read_field(bg_source *source, int separator, bool *lives)
+{
+    bg_field field = {.quoted = *source->at == '"'};
+    const size_t label = *source->at == '[' ? label_length(source) : 0;
+    if (label) {
+        bg_source_read(source, field.text, label);
+        field.kind = field.text[1] == ',' ? BG_FIELD_COLUMN_LABEL : BG_FIELD_ROW_LABEL;
+        return field;
+    }
+    bool in_quotes = false;
+    size_t length = 0;
+    for (int c; (c = bg_source_peek(source)) != BG_END && c != '\n'; source->at++) {
+        if (!in_quotes && ends_field(c, separator))
+            break;
+        in_quotes ^= c == '"';
+        if (c != '"' && length + 1 < sizeof field.text)
+            field.text[length++] = (char)(c ? c : '?');
+    }
+    field.kind = classify(field.text, lives);
+    return field;
+}
+
+static bg_status add_field(bg_matrix_line *line, const bg_field *field, bool lives,
+                           const bg_runtime *runtime, bg_error *error)
+{
+    const uint64_t index = line->fields++;
+    if (index % 64 == 0) {
+        BG_TRY(bg_check_memory(runtime, index / 8, "a row of the matrix", error));
+        uint64_t *bits = bg_grow(line->bits, &line->capacity, index / 64 + 1, sizeof *bits);
+        if (!bits)
+            return BG_FAIL_MEMORY(error);
+        line->bits = bits;
+        bits[index / 64] = 0;
+    }
+    line->bits[index / 64] |= (uint64_t)lives << index % 64;
+    line->cells += field->kind == BG_FIELD_CELL;
+    line->texts += field->kind >= BG_FIELD_TEXT;
+    if (index == 0)
+        line->first = *field;
+    else if (field->kind != BG_FIELD_CELL && !line->stray.text[0])
+        line->stray = *field;
+    const char *text = field->text;
+    uint64_t value;
+    line->counts_up = line->counts_up && bg_scan_unsigned(&text, &value) && !*text &&
+                      value == index + (line->first.text[0] == '1');
+    return BG_OK;
+}
+
+/* A line of digits alone, such as 00110, has a cell for each. */
+static bool at_bare_digits(bg_source *source)
+{
+    const size_t ready = bg_source_look(source, 256);
+    size_t i = 0;
+    while (i < ready && (source->at[i] == '0' || source->at[i] == '1'))
+        i++;
+    while (i > 0 && i < ready && bg_is_blank(source->at[i]))
+        i++;
+    return i == ready || source->at[i] == '\n';
+}
+
+static bg_field read_digit(bg_source *source, bool *lives)
+{
+    bg_field field = {.text = {(char)*source->at++}};
+    field.kind = classify(field.text, lives);
+    return field;
+}
+
+/* A report made with knitr puts ## before each line of R's output. Other # lines are comments. */
+static void skip_comment(bg_source *source)
+{
+    if (bg_source_starts_with(source, "## ") || bg_source_starts_with(source, "#> "))
+        source->at += 3;
+    else if (bg_source_peek(source) == '#')
+        for (int c; (c = bg_source_peek(source)) != BG_END && c != '\n';)
+            source->at++;
+}
+
+bg_status bg_read_matrix_line(bg_source *source, const bg_runtime *runtime, bg_matrix_line *line,
+                              bg_error *error)
+{
+    *line = (bg_matrix_line){
+        .number = source->line, .counts_up = true, .bits = line->bits, .capacity = line->capacity};
+    skip_comment(source);
+    const int separator = find_separator(source);
+    const bool bare_digits = at_bare_digits(source);
+    uint64_t separators = 0;
+    for (int c; (c = bg_source_peek(source)) != BG_END && c != '\n';) {
+        if (ends_field(c, separator) || (c == '[' && !label_length(source))) {
+            separators += c == separator || c == ';';
+            source->at++;
+            continue;
+        }
+        bool lives = false;
+        const bg_field field =
+            bare_digits ? read_digit(source, &lives) : read_field(source, separator, &lives);
+        if (field.quoted && !field.text[0])
+            continue;
+        if (line->fields == 0)
+            line->leading_gaps = separators;
+        line->has_inner_gap |= line->fields > 0 && separators > 1;
+        separators = 0;
+        BG_TRY(add_field(line, &field, lives, runtime, error));
+    }
+    char rest[1];
+    bg_source_read_line(source, rest, sizeof rest);
+    return BG_OK;
+}

@@ -1,0 +1,37 @@
+/* One line of a 0/1 matrix, split into fields but not yet judged to be data or a heading. */
+#ifndef BG_FORMATS_MATRIX_LINE_H
+#define BG_FORMATS_MATRIX_LINE_H
+
+#include "base/source.h"
+
+typedef enum bg_field_kind {
+    BG_FIELD_CELL,        /* 0 or 1, however it is spelt */
+    BG_FIELD_NUMBER,      /* any other number, or NA */
+    BG_FIELD_TEXT,        /* anything else */
+    BG_FIELD_ROW_LABEL,   /* R's [3,] */
+    BG_FIELD_COLUMN_LABEL /* R's [,3] */
+} bg_field_kind;
+
+typedef struct bg_field {
+    bg_field_kind kind;
+    bool quoted;
+    char text[40];
+} bg_field;
+
+/* Starts as all zeros, and is used again for each line. Free `bits` at the end. */
+typedef struct bg_matrix_line {
+    uint64_t number;
+    uint64_t leading_gaps; /* empty fields before the first */
+    bool has_inner_gap;
+    uint64_t fields, cells, texts;
+    bool counts_up; /* whether the fields are 0 1 2 ... or 1 2 3 ... */
+    bg_field first;
+    bg_field stray; /* the first after that which is not a cell; its text is empty if none */
+    uint64_t *bits; /* one for each field */
+    size_t capacity;
+} bg_matrix_line;
+
+bg_status bg_read_matrix_line(bg_source *source, const bg_runtime *runtime, bg_matrix_line *line,
+                              bg_error *error);
+
+#endif

@@ -1,0 +1,46 @@
+#include "grid/stash.h"
+
+#include "base/memory.h"
+#include "base/runtime.h"
+
+#include <string.h>
+
+enum { HEADER_WORDS = 3 };
+
+static bg_status keep_span(void *context, const bg_span *span, bg_error *error)
+{
+    bg_stash *stash = context;
+    const uint64_t needed = stash->used + HEADER_WORDS + span->count;
+    BG_TRY(bg_check_memory(stash->runtime, needed * sizeof(uint64_t), "the pattern", error));
+    uint64_t *words = bg_grow(stash->words, &stash->capacity, needed, sizeof *words);
+    if (!words)
+        return BG_FAIL_MEMORY(error);
+    const uint64_t header[HEADER_WORDS] = {(uint64_t)span->x, (uint64_t)span->y, span->count};
+    memcpy(words + stash->used, header, sizeof header);
+    memcpy(words + stash->used + HEADER_WORDS, span->words, span->count * sizeof *words);
+    stash->words = words;
+    stash->used = needed;
+    return BG_OK;
+}
+
+bg_sink bg_stash_sink(bg_stash *stash)
+{
+    return (bg_sink){keep_span, stash};
+}
+
+bg_status bg_stash_replay(const bg_stash *stash, bg_builder *builder, bg_error *error)
+{
+    for (size_t at = 0; at < stash->used; at += HEADER_WORDS + stash->words[at + 2]) {
+        const uint64_t *header = stash->words + at;
+        for (size_t i = 0; i < header[2]; i++)
+            BG_TRY(bg_builder_word(builder, (int64_t)(header[0] + 64 * i), (int64_t)header[1],
+                                   header[HEADER_WORDS + i], error));
+    }
+    return BG_OK;
+}
+
+void bg_stash_free(bg_stash *stash)
+{
+    free(stash->words);
+    *stash = (bg_stash){.runtime = stash->runtime};
+}

@@ -1,0 +1,25 @@
+#include "mines/field.h"
+
+#include <string.h>
+
+void bg_find_untouched(bg_field_shape shape, const uint64_t *restrict cells,
+                       uint64_t *restrict scratch, uint64_t *restrict untouched)
+{
+    const size_t stride = shape.stride, words = bg_field_words(shape);
+    memcpy(scratch, cells, words * sizeof *scratch);
+    for (size_t i = stride; i < words; i++)
+        scratch[i] |= cells[i - stride];
+    for (size_t i = stride; i < words; i++)
+        scratch[i - stride] |= cells[i];
+    const uint64_t last_mask = bg_last_word_mask(shape);
+    for (size_t start = 0; start < words; start += stride) {
+        uint64_t from_left = 0;
+        for (size_t i = start; i + 1 < start + stride; i++) {
+            const uint64_t word = scratch[i];
+            untouched[i] = ~(word | word << 1 | word >> 1 | from_left | scratch[i + 1] << 63);
+            from_left = word >> 63;
+        }
+        const uint64_t word = scratch[start + stride - 1];
+        untouched[start + stride - 1] = ~(word | word << 1 | word >> 1 | from_left) & last_mask;
+    }
+}
