@@ -11,9 +11,13 @@
 static int find_separator(bg_source *source)
 {
     const size_t ready = bg_source_look(source, 256);
-    int separator = ',';
+    int separator = 0;
     for (size_t i = 0; i < bg_min(ready, 256) && source->at[i] != '\n'; i++) {
         const bool after_comma = i > 0 && source->at[i - 1] == ',';
+        const bool in_label =
+            (i > 0 && source->at[i - 1] == '[') || (i + 1 < ready && source->at[i + 1] == ']');
+        if (source->at[i] == ',' && !separator && !in_label)
+            separator = ',';
         if (source->at[i] == ';' && i + 1 < ready && source->at[i + 1] != '\n')
             return ';';
         if (source->at[i] == '\t' && i > 0 && !after_comma && i + 1 < ready &&
@@ -38,8 +42,9 @@ static size_t label_length(bg_source *source)
 
 /* Decides without floating point, so that the locale does not matter: 1, 1.0, 1,00 and
  * 1.000e+00 are all 1. */
-static bg_field_kind classify(const char *text, bool *lives)
+static bg_field_kind classify(const bg_field *field, bool *lives)
 {
+    const char *text = field->text;
     *lives = text[0] == '1' || bg_lower(text[0]) == 't';
     if (text[0] == '0' || text[0] == '1') {
         const char *rest = text + 1;
@@ -53,13 +58,27 @@ static bg_field_kind classify(const char *text, bool *lives)
     if (bg_text_equals(text, "true") || bg_text_equals(text, "false"))
         return BG_FIELD_CELL;
     const bool numeric = strpbrk(text, "0123456789") && !text[strspn(text, "0123456789.,+-eE")];
-    return numeric || bg_text_equals(text, "na") || bg_text_equals(text, "nan") ? BG_FIELD_NUMBER
-                                                                                : BG_FIELD_TEXT;
+    if (numeric || bg_text_equals(text, "na") || bg_text_equals(text, "nan"))
+        return BG_FIELD_NUMBER;
+    const bool word = field->quoted || bg_is_letter(text[0]) || (unsigned char)text[0] >= 0x80;
+    return word ? BG_FIELD_WORD : BG_FIELD_OTHER;
+}
+
+static bool is_separator(int c, int separator)
+{
+    return c == ';' || c == (separator ? separator : ',');
 }
 
 static bool ends_field(int c, int separator)
 {
-    return c == separator || c == ';' || c == ']' || bg_is_blank(c);
+    return is_separator(c, separator) || c == ']' || bg_is_blank(c);
+}
+
+/* Between separators a name may have several words. */
+static bool goes_past_blank(const bg_field *field, int separator)
+{
+    bool lives;
+    return separator && !field->quoted && classify(field, &lives) == BG_FIELD_WORD;
 }
 
 static bg_field read_field(bg_source *source, int separator, bool *lives)
@@ -74,14 +93,22 @@ static bg_field read_field(bg_source *source, int separator, bool *lives)
     bool in_quotes = false;
     size_t length = 0;
     for (int c; (c = bg_source_peek(source)) != BG_END && c != '\n'; source->at++) {
-        if (!in_quotes && ends_field(c, separator))
+        if (!in_quotes && ends_field(c, separator) &&
+            !(c == ' ' && goes_past_blank(&field, separator)))
             break;
         in_quotes ^= c == '"';
         if (c != '"' && length + 1 < sizeof field.text)
             field.text[length++] = (char)(c ? c : '?');
     }
-    field.kind = classify(field.text, lives);
+    field.kind = classify(&field, lives);
     return field;
+}
+
+static bool is_default_name(const bg_field *field)
+{
+    const char *text = field->text;
+    return field->kind == BG_FIELD_COLUMN_LABEL || ((text[0] == 'V' || text[0] == 'X') && text[1] &&
+                                                    !text[1 + strspn(text + 1, "0123456789")]);
 }
 
 static bg_status add_field(bg_matrix_line *line, const bg_field *field, bool lives,
@@ -98,7 +125,10 @@ static bg_status add_field(bg_matrix_line *line, const bg_field *field, bool liv
     }
     line->bits[index / 64] |= (uint64_t)lives << index % 64;
     line->cells += field->kind == BG_FIELD_CELL;
-    line->texts += field->kind >= BG_FIELD_TEXT;
+    line->numbers += field->kind == BG_FIELD_NUMBER;
+    line->quoted += field->quoted;
+    line->words += field->kind == BG_FIELD_WORD || field->kind == BG_FIELD_COLUMN_LABEL;
+    line->default_names += is_default_name(field);
     if (index == 0)
         line->first = *field;
     else if (field->kind != BG_FIELD_CELL && !line->stray.text[0])
@@ -110,7 +140,6 @@ static bg_status add_field(bg_matrix_line *line, const bg_field *field, bool liv
     return BG_OK;
 }
 
-/* A line of digits alone, such as 00110, has a cell for each. */
 static bool at_bare_digits(bg_source *source)
 {
     const size_t ready = bg_source_look(source, 256);
@@ -125,47 +154,94 @@ static bool at_bare_digits(bg_source *source)
 static bg_field read_digit(bg_source *source, bool *lives)
 {
     bg_field field = {.text = {(char)*source->at++}};
-    field.kind = classify(field.text, lives);
+    field.kind = classify(&field, lives);
     return field;
 }
 
-/* A report made with knitr puts ## before each line of R's output. Other # lines are comments. */
+/* Such as #N/A or #DIV/0!, which a spreadsheet writes in place of a value. */
+static bool at_formula_error(bg_source *source)
+{
+    const size_t ready = bg_min(bg_source_look(source, 16), 16);
+    size_t i = 1;
+    while (i < ready && source->at[i] >= 'A' && source->at[i] <= 'Z')
+        i++;
+    return i > 1 && i < ready && source->at[i] && strchr("/!?", source->at[i]);
+}
+
+/* A report made with knitr puts ## before each line of R's output. Other # lines are comments, and
+ * a line that starts with > is a command copied from R's console. */
 static void skip_comment(bg_source *source)
 {
     if (bg_source_starts_with(source, "## ") || bg_source_starts_with(source, "#> "))
         source->at += 3;
-    else if (bg_source_peek(source) == '#')
+    else if ((bg_source_peek(source) == '#' && !at_formula_error(source)) ||
+             bg_source_starts_with(source, "> ") || bg_source_starts_with(source, ">\n"))
         for (int c; (c = bg_source_peek(source)) != BG_END && c != '\n';)
             source->at++;
+}
+
+/* What lies before a field. */
+typedef struct gap {
+    uint64_t separators;
+    bool closes_bracket;
+} gap;
+
+/* Tabs before the first field are indentation: if one stood for a cell, the row comes out short. */
+static gap skip_gap(bg_source *source, const bg_matrix_line *line, gap found)
+{
+    for (int c; ends_field(c = bg_source_peek(source), line->separator) ||
+                (c == '[' && !label_length(source));
+         source->at++) {
+        found.separators += is_separator(c, line->separator) && (c != '\t' || line->fields > 0);
+        found.closes_bracket |= c == ']';
+    }
+    return found;
+}
+
+static void note_gap(bg_matrix_line *line, gap before)
+{
+    if (line->fields == 0) {
+        line->leading_gaps = before.separators;
+        return;
+    }
+    line->has_inner_gap |= before.separators > 1;
+    line->has_inner_end |=
+        before.closes_bracket || (line->separator == ';' && before.separators == 0);
+}
+
+static bg_status read_fields(bg_source *source, const bg_runtime *runtime, bg_matrix_line *line,
+                             bg_error *error)
+{
+    line->separator = find_separator(source);
+    line->packed = at_bare_digits(source);
+    for (gap before = {0};;) {
+        before = skip_gap(source, line, before);
+        if (bg_source_peek(source) == BG_END || *source->at == '\n')
+            return BG_OK;
+        bool lives = false;
+        const bg_field field =
+            line->packed ? read_digit(source, &lives) : read_field(source, line->separator, &lives);
+        if (field.quoted && !field.text[0])
+            continue;
+        note_gap(line, before);
+        before = (gap){0};
+        BG_TRY(add_field(line, &field, lives, runtime, error));
+    }
 }
 
 bg_status bg_read_matrix_line(bg_source *source, const bg_runtime *runtime, bg_matrix_line *line,
                               bg_error *error)
 {
-    *line = (bg_matrix_line){
-        .number = source->line, .counts_up = true, .bits = line->bits, .capacity = line->capacity};
-    skip_comment(source);
-    const int separator = find_separator(source);
-    const bool bare_digits = at_bare_digits(source);
-    uint64_t separators = 0;
-    for (int c; (c = bg_source_peek(source)) != BG_END && c != '\n';) {
-        if (ends_field(c, separator) || (c == '[' && !label_length(source))) {
-            separators += c == separator || c == ';';
-            source->at++;
-            continue;
-        }
-        bool lives = false;
-        const bg_field field =
-            bare_digits ? read_digit(source, &lives) : read_field(source, separator, &lives);
-        if (field.quoted && !field.text[0])
-            continue;
-        if (line->fields == 0)
-            line->leading_gaps = separators;
-        line->has_inner_gap |= line->fields > 0 && separators > 1;
-        separators = 0;
-        BG_TRY(add_field(line, &field, lives, runtime, error));
-    }
-    char rest[1];
-    bg_source_read_line(source, rest, sizeof rest);
+    do {
+        *line = (bg_matrix_line){.number = source->line,
+                                 .counts_up = true,
+                                 .bits = line->bits,
+                                 .capacity = line->capacity};
+        bg_source_skip_blanks(source);
+        skip_comment(source);
+        BG_TRY(read_fields(source, runtime, line, error));
+        char rest[1];
+        bg_source_read_line(source, rest, sizeof rest);
+    } while (line->fields == 0 && bg_source_peek(source) != BG_END);
     return BG_OK;
 }

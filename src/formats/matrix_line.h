@@ -5,9 +5,10 @@
 #include "base/source.h"
 
 typedef enum bg_field_kind {
-    BG_FIELD_CELL,        /* 0 or 1, however it is spelt */
-    BG_FIELD_NUMBER,      /* any other number, or NA */
-    BG_FIELD_TEXT,        /* anything else */
+    BG_FIELD_CELL,   /* 0 or 1, however it is spelt */
+    BG_FIELD_NUMBER, /* any other number, or NA */
+    BG_FIELD_WORD,   /* text that is quoted or starts with a letter */
+    BG_FIELD_OTHER,
     BG_FIELD_ROW_LABEL,   /* R's [3,] */
     BG_FIELD_COLUMN_LABEL /* R's [,3] */
 } bg_field_kind;
@@ -21,16 +22,21 @@ typedef struct bg_field {
 /* Starts as all zeros, and is used again for each line. Free `bits` at the end. */
 typedef struct bg_matrix_line {
     uint64_t number;
+    int separator;         /* a comma, a semicolon or a tab; 0 if there are only blanks */
+    bool packed;           /* digits alone, such as 00110, with a cell for each */
     uint64_t leading_gaps; /* empty fields before the first */
     bool has_inner_gap;
-    uint64_t fields, cells, texts;
-    bool counts_up; /* whether the fields are 0 1 2 ... or 1 2 3 ... */
+    bool has_inner_end; /* as in [[0, 1], [1, 0]] or 0 1; 1 0 */
+    uint64_t fields, cells, numbers, quoted;
+    uint64_t words, default_names; /* R's [,3], V3 and X3 count as both */
+    bool counts_up;                /* whether the fields are 0 1 2 ... or 1 2 3 ... */
     bg_field first;
     bg_field stray; /* the first after that which is not a cell; its text is empty if none */
     uint64_t *bits; /* one for each field */
     size_t capacity;
 } bg_matrix_line;
 
+/* Reads the next line with anything on it. At the end of the source, that has no fields. */
 bg_status bg_read_matrix_line(bg_source *source, const bg_runtime *runtime, bg_matrix_line *line,
                               bg_error *error);
 

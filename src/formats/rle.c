@@ -54,6 +54,8 @@ static bool at_comments(bg_source *source)
     }
     const bool starts_with_digit = bg_is_digit(bg_source_peek(&ahead));
     bg_source_read_line(&ahead, line, sizeof line);
+    if (!strpbrk(line, "=$!") && (strpbrk(line, ",;\"[") || strstr(line, "V1")))
+        return false;
     return !starts_with_digit || line[strspn(line, "01.,;e+ \t")] != '\0';
 }
 

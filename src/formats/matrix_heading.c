@@ -1,0 +1,105 @@
+#include "formats/matrix_heading.h"
+
+#include "base/numbers.h"
+
+#include <string.h>
+
+/* R quotes a row's name and not its values. */
+static bool has_marked_label(const bg_matrix_line *line)
+{
+    return line->first.kind == BG_FIELD_ROW_LABEL ||
+           (line->first.quoted && line->quoted == 1 && line->fields > 1);
+}
+
+/* Columns have different names, whereas a row typed with the letter O repeats it. */
+static bool is_names(const bg_matrix_line *line)
+{
+    return line->words == line->fields && strcmp(line->first.text, line->stray.text) != 0;
+}
+
+/* Above a column of row names there is an empty field, or with tabs perhaps nothing. */
+static bool has_empty_corner(const bg_matrix_line *line, const bg_matrix_line *next)
+{
+    return line->leading_gaps > next->leading_gaps ||
+           (line->separator == '\t' && line->fields + 1 == next->fields);
+}
+
+/* The row below is then short, and must not pass for a whole one under a title. */
+static bool has_spare_names(const bg_matrix_line *line, const bg_matrix_line *next)
+{
+    return line->separator && line->separator == next->separator && next->cells > 0 &&
+           line->fields > next->fields;
+}
+
+/* 0 1 2 may be pandas' column numbers or a row with one slip. It takes two signs to be sure. */
+static bool is_column_numbers(const bg_matrix_line *line, const bg_matrix_line *next)
+{
+    if (!line->counts_up)
+        return false;
+    const uint64_t last = line->fields - (line->first.text[0] == '0');
+    const bool rows_are_numbered =
+        line->fields + 1 == next->fields && strcmp(line->first.text, next->first.text) == 0;
+    return (last >= 2) + (last >= 3) + (line->leading_gaps > next->leading_gaps) +
+               rows_are_numbered >=
+           2;
+}
+
+static bool could_be_row(const bg_matrix_heading *above, const bg_matrix_line *line,
+                         const bg_matrix_line *next)
+{
+    if (line->cells + line->numbers == line->fields || 2 * line->cells > line->fields)
+        return true;
+    if (line->cells > 0 && next->fields == 0)
+        return true;
+    if (line->cells + 1 == line->fields && line->cells > 0 && bg_has_row_label(above, line, next))
+        return true;
+    const bool has_row_below = next->cells > 0 && !has_marked_label(next);
+    return has_row_below && line->fields == next->fields;
+}
+
+/* Such as O10 above 010. */
+static bool could_be_packed_row(const bg_matrix_line *line, const bg_matrix_line *next)
+{
+    return next->packed && next->fields > 1 && line->fields == 1 &&
+           strlen(line->first.text) == bg_min(next->fields, sizeof line->first.text - 1) &&
+           strpbrk(line->first.text, "01");
+}
+
+bool bg_take_matrix_heading(bg_matrix_heading *heading, const bg_matrix_line *line,
+                            const bg_matrix_line *next)
+{
+    if (heading->kind == BG_HEADING_COLUMNS || has_marked_label(line) ||
+        could_be_packed_row(line, next))
+        return false;
+    const bool names = is_names(line);
+    if (is_column_numbers(line, next) || line->default_names == line->fields ||
+        (names && (has_empty_corner(line, next) || has_spare_names(line, next))))
+        heading->kind = BG_HEADING_COLUMNS;
+    else if (names)
+        heading->kind = BG_HEADING_WORDS;
+    else if (!could_be_row(heading, line, next))
+        heading->kind = BG_HEADING_TITLE;
+    else
+        return false;
+    heading->fields = line->fields;
+    return true;
+}
+
+bool bg_starts_matrix_block(const bg_matrix_line *line, const bg_matrix_line *next)
+{
+    return line->first.kind == BG_FIELD_COLUMN_LABEL ||
+           (is_names(line) && line->fields + 1 == next->fields);
+}
+
+bool bg_has_row_label(const bg_matrix_heading *heading, const bg_matrix_line *row,
+                      const bg_matrix_line *next)
+{
+    if (has_marked_label(row))
+        return true;
+    const bool one_more = row->fields == heading->fields + 1;
+    if (heading->kind == BG_HEADING_COLUMNS)
+        return one_more;
+    const bool above_cell = next->fields > 0 && next->first.kind == BG_FIELD_CELL;
+    return heading->kind == BG_HEADING_WORDS && !above_cell && row->first.kind == BG_FIELD_WORD &&
+           row->fields > 1 && (one_more || row->fields == heading->fields);
+}
