@@ -15,6 +15,8 @@ typedef struct verdicts {
     uint64_t counts[BG_LOST + 1];
 } verdicts;
 
+#define CSV_HEADER "game,verdict,moves,revealed,remaining\n"
+
 static void write_csv_row(bg_output *output, uint64_t game, const bg_outcome *outcome)
 {
     static const char *const names[] = {",unfinished,", ",won,", ",lost,"};
@@ -28,6 +30,8 @@ static void write_csv_row(bg_output *output, uint64_t game, const bg_outcome *ou
 static bool take_outcomes(void *context, uint64_t first, const bg_outcome *outcomes, size_t count)
 {
     verdicts *all = context;
+    if (all->style == AS_CSV && first == 1)
+        bg_output_text(all->output, CSV_HEADER);
     for (size_t i = 0; i < count; i++) {
         all->counts[outcomes[i].verdict]++;
         if (all->style == AS_LINES)
@@ -40,9 +44,14 @@ static bool take_outcomes(void *context, uint64_t first, const bg_outcome *outco
     return bg_output_status(all->output, NULL) == BG_OK;
 }
 
+static uint64_t count_games(const verdicts *all)
+{
+    return all->counts[BG_WON] + all->counts[BG_LOST] + all->counts[BG_UNFINISHED];
+}
+
 static bg_status print_totals(const verdicts *all, double seconds, bool partial, bg_error *error)
 {
-    const uint64_t games = all->counts[BG_WON] + all->counts[BG_LOST] + all->counts[BG_UNFINISHED];
+    const uint64_t games = count_games(all);
     record out = {0};
     put(&out, "games", json_count(games));
     put(&out, "won", json_count(all->counts[BG_WON]));
@@ -69,8 +78,6 @@ static bg_status judge(const arguments *given, bg_error *error)
     if (all.watched)
         set_quiet(true);
     BG_TRY(bg_output_open("-", false, &all.output, error));
-    if (all.style == AS_CSV)
-        bg_output_text(all.output, "game,verdict,moves,revealed,remaining\n");
     const bg_game_file file = {.struct_size = sizeof file,
                                .name = operand(given, 0) ? operand(given, 0) : "-",
                                .reveal = (bg_reveal)reveal,
@@ -79,6 +86,8 @@ static bg_status judge(const arguments *given, bg_error *error)
     const double start = bg_seconds();
     const bg_status status = bg_judge_file(&file, &runtime, error);
     const double seconds = bg_seconds() - start;
+    if (all.style == AS_CSV && status == BG_OK && count_games(&all) == 0)
+        bg_output_text(all.output, CSV_HEADER);
     /* The verdicts before a fault still stand. */
     BG_TRY(bg_output_finish(all.output, BG_OK, error));
     if (all.style == AS_JSON && (status == BG_OK || status == BG_CANCELLED))

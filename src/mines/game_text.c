@@ -107,7 +107,7 @@ static bg_status read_byte(bg_source *source, bg_letter_rows *rows, uint64_t num
             BG_TRY(end_row(rows, number, error));
         else if (c == BG_END)
             return BG_FAIL(error, BG_ERROR_INPUT, "the input ends before row %" PRIu64, number);
-        rows->line += c == '\n';
+        rows->line++;
     } else if (bg_lower(c) == 'b' || bg_lower(c) == 'x') {
         if (rows->column == rows->width)
             return BG_FAIL(error, BG_ERROR_INPUT,
@@ -134,7 +134,9 @@ bg_status bg_read_field(bg_source *source, const bg_kernel *kernel, bg_field_sha
         if (rows.rows_left > 0)
             status = read_byte(source, &rows, shape.height - rows.rows_left, error);
     }
-    source->line = rows.line;
+    /* An input that ends here is not blamed on a line that it does not have. */
+    const bool ended = rows.column == 0 && bg_source_peek(source) == BG_END;
+    source->line = bg_max(source->line, rows.line - ended);
     return status;
 }
 

@@ -1,0 +1,56 @@
+/* bitgrid spec neighbours; formats/matrix_test.c has the forms of its input. */
+#include "support/program.h"
+
+static const char *given(const char *name)
+{
+    return data_path(text_of("classroom/%s.out", name));
+}
+
+static const char *printed(const char *options)
+{
+    return text_output(run_shell("bitgrid spec neighbours %s", options));
+}
+
+static void the_tutorial_is_printed_byte_for_byte(void **state)
+{
+    (void)state;
+    assert_string_equal(printed(""), read_file(given("neighbours")));
+    assert_string_equal(printed("--state"), read_file(given("state")));
+    assert_string_equal(printed("--aligned"), read_file(given("neighbours-aligned")));
+}
+
+static void both_printed_forms_are_read_back(void **state)
+{
+    (void)state;
+    write_file("aligned", printed("--state --aligned"));
+    assert_string_equal(printed("aligned"), read_file(given("neighbours")));
+    assert_string_equal(printed(text_of("- < '%s'", given("state"))),
+                        read_file(given("neighbours")));
+    expect_error_line(run_shell("bitgrid spec neighbours '%s'", given("neighbours")), 1,
+                      "neighbours.out:2: '2' is neither 0 nor 1");
+}
+
+static void nothing_lives_outside_the_matrix(void **state)
+{
+    (void)state;
+    write_file("full", "1 1 1\n1 1 1\n1 1 1\n");
+    assert_string_equal(printed("full"), "[,1] [,2] [,3]\n[1,] 3 5 3\n[2,] 5 8 5\n[3,] 3 5 3\n");
+    assert_string_equal(printed("full -g 1 --state"),
+                        "[,1] [,2] [,3]\n[1,] 1 0 1\n[2,] 0 0 0\n[3,] 1 0 1\n");
+    write_file("one", "1");
+    assert_string_equal(printed("one --aligned"), "     [,1]\n[1,]    0\n");
+    write_file("row", "1,1,0\n");
+    assert_string_equal(printed("row"), "[,1] [,2] [,3]\n[1,] 1 1 1\n");
+    write_file("column", "1\n0\n1\n");
+    assert_string_equal(printed("column"), "[,1]\n[1,] 0\n[2,] 2\n[3,] 0\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(the_tutorial_is_printed_byte_for_byte),
+        TEST(both_printed_forms_are_read_back),
+        TEST(nothing_lives_outside_the_matrix),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
