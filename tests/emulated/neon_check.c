@@ -11,5 +11,6 @@ int main(void)
         return 1;
     }
     return !(kernel_decides_every_block(kernel) && kernel_steps_like_model(kernel) &&
-             kernel_steps_long_rows_like_model(kernel) && kernel_fills_like_model(kernel));
+             kernel_steps_long_rows_like_model(kernel) && kernel_fills_like_model(kernel) &&
+             kernel_counts_like_model(kernel) && kernel_reads_letters(kernel));
 }

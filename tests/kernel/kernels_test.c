@@ -40,13 +40,24 @@ static void fills_are_like_the_model(void **state)
     check_every_kernel(kernel_fills_like_model);
 }
 
+static void counts_are_like_the_model(void **state)
+{
+    (void)state;
+    check_every_kernel(kernel_counts_like_model);
+}
+
+static void letters_become_mines(void **state)
+{
+    (void)state;
+    check_every_kernel(kernel_reads_letters);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(circuits_are_right_for_every_input),
-        TEST(any_plan_steps_like_the_model),
-        TEST(long_rows_step_like_the_model),
-        TEST(fills_are_like_the_model),
+        TEST(circuits_are_right_for_every_input), TEST(any_plan_steps_like_the_model),
+        TEST(long_rows_step_like_the_model),      TEST(fills_are_like_the_model),
+        TEST(counts_are_like_the_model),          TEST(letters_become_mines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void require(bg_status status)
 {
@@ -206,4 +207,72 @@ bool kernel_fills_like_model(const bg_kernel *kernel)
     }
     return fills_alike(kernel, &random, 70, 0) && fills_alike(kernel, &random, 70, ALWAYS) &&
            fills_alike(kernel, &random, WIDER_THAN_A_BLOCK, 24249);
+}
+
+static unsigned bit_at(const uint64_t *words, size_t index)
+{
+    return words[index / 64] >> index % 64 & 1;
+}
+
+bool kernel_counts_like_model(const bg_kernel *kernel)
+{
+    enum { WORDS = 3 * BG_WIDEST_VECTOR, CELLS = 64 * WORDS };
+    rng random = {kernel->words};
+    uint64_t padded[3][WORDS + 2], planes[4 * WORDS], bits = 0;
+    for (size_t i = 0; i < 3 * (WORDS + 2); i++) {
+        const uint64_t sparse = rng_next(&random);
+        padded[i % 3][i / 3] = i / 3 % 2 ? sparse : sparse | rng_next(&random);
+    }
+    const uint64_t *const rows[3] = {padded[0] + 1, padded[1] + 1, padded[2] + 1};
+    kernel->count_neighbours(rows, WORDS, planes);
+    for (size_t x = 0; x < CELLS; x++) {
+        unsigned expected = 0, counted = 0;
+        for (size_t i = 0; i < 9; i++)
+            expected += i != 4 && bit_at(padded[i / 3], 63 + x + i % 3);
+        for (size_t plane = 0; plane < 4; plane++)
+            counted |= bit_at(&planes[x / 64 * 4 + plane], x % 64) << plane;
+        bits += bit_at(rows[0], x);
+        if (counted != expected ||
+            (x % 64 == 63 && kernel->count_bits(rows[0], x / 64 + 1) != bits)) {
+            fprintf(stderr, "%s miscounts at cell %zu\n", bg_isa_name(kernel->isa), x);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool reads_letters_alike(const bg_kernel *kernel, rng *random, uint64_t width)
+{
+    enum { HEIGHT = 4, STRIDE = 4, MOST_BYTES = HEIGHT * (2 * 64 * STRIDE + 2) + 64 };
+    uint64_t expected[HEIGHT * STRIDE] = {0}, mines[HEIGHT * STRIDE] = {0};
+    unsigned char text[MOST_BYTES], *end = text;
+    memset(text, 'b', sizeof text); /* so that reading on past the board shows */
+    const uint64_t blanks_in_four = rng_between(random, 0, 4),
+                   line_ends = rng_between(random, 1, 2);
+    for (size_t row = 0; row < HEIGHT; row++) {
+        for (uint64_t x = 0; x < width; x++) {
+            const uint64_t letter = rng_between(random, 0, 3);
+            expected[row * STRIDE + x / 64] |= letter % 2 << x % 64;
+            *end++ = (unsigned char)"xbXB"[letter];
+            if (rng_between(random, 0, 3) < blanks_in_four)
+                *end++ = x % 3 ? ' ' : '\t';
+        }
+        for (uint64_t i = 0; i < (row == 0 ? line_ends : 1); i++)
+            *end++ = '\n';
+    }
+    bg_letter_rows rows = {mines, STRIDE, width, 0, HEIGHT, 0};
+    return kernel->read_letters(&rows, text, end + 64) == end && rows.rows_left == 0 &&
+           rows.line == HEIGHT + line_ends - 1 && memcmp(mines, expected, sizeof mines) == 0;
+}
+
+bool kernel_reads_letters(const bg_kernel *kernel)
+{
+    rng random = {kernel->words};
+    for (uint64_t width = 1; width <= 256; width++) {
+        if (!reads_letters_alike(kernel, &random, width)) {
+            fprintf(stderr, "%s misreads rows of %" PRIu64 "\n", bg_isa_name(kernel->isa), width);
+            return false;
+        }
+    }
+    return true;
 }

@@ -16,4 +16,10 @@ bool kernel_steps_long_rows_like_model(const bg_kernel *kernel);
 
 bool kernel_fills_like_model(const bg_kernel *kernel);
 
+/* The bit planes of the neighbour counts, and the count of bits. */
+bool kernel_counts_like_model(const bg_kernel *kernel);
+
+/* Minesweeper boards with seeded sizes and spacing. */
+bool kernel_reads_letters(const bg_kernel *kernel);
+
 #endif
