@@ -38,6 +38,12 @@ static inline uint64_t bg_divide_up(uint64_t a, uint64_t b)
     return a / b + (a % b != 0);
 }
 
+/* Rounds towards minus infinity. `b` is positive. */
+static inline int64_t bg_divide_down(int64_t a, int64_t b)
+{
+    return a / b - (a % b < 0);
+}
+
 static inline uint64_t bg_add_saturating(uint64_t a, uint64_t b)
 {
     uint64_t sum;

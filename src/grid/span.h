@@ -10,6 +10,10 @@
 /* No cell lies further from the origin, so sums and differences of coordinates cannot overflow. */
 #define BG_FARTHEST (INT64_C(1) << 61)
 
+typedef struct bg_point {
+    int64_t x, y;
+} bg_point;
+
 /* Takes spans whose x is a multiple of 64. A failure stops whatever is sending them. */
 typedef struct bg_sink {
     bg_status (*take)(void *context, const bg_span *span, bg_error *error);
@@ -41,6 +45,12 @@ static inline int64_t bg_bottom(const bg_rect *rect)
 static inline bool bg_is_empty(const bg_rect *rect)
 {
     return rect->width == 0 || rect->height == 0;
+}
+
+static inline bg_rect bg_expand(const bg_rect *rect, uint64_t margin)
+{
+    return (bg_rect){rect->x - (int64_t)margin, rect->y - (int64_t)margin, rect->width + 2 * margin,
+                     rect->height + 2 * margin};
 }
 
 /* Safe for an `inner` with any values. */

@@ -3,6 +3,7 @@
 #define BG_KERNEL_KERNEL_H
 
 #include "base/error.h"
+#include "kernel/tile.h"
 
 #include <bitgrid/runtime.h>
 
@@ -74,8 +75,15 @@ typedef struct bg_kernel {
     /* Bits past the width come out undefined. */
     void (*unpack_row)(const bg_row_shape *shape, const uint64_t *row, uint64_t *words,
                        uint64_t *scratch);
+    /* Sets the halos and the padding right, after cells have been changed in place. */
+    void (*mend_row)(const bg_row_shape *shape, uint64_t *row);
     uint64_t (*count_rows)(const bg_row_shape *shape, const uint64_t *rows, size_t count);
     void (*run_pass)(bg_counts rule, const bg_row_shape *shape, const bg_pass *pass);
+
+    /* Both give, for a tile, a bit for each link that sees it change. */
+    void (*step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,
+                       uint8_t *changes);
+    unsigned (*step_edge_tile)(const bg_tile_round *round, bg_tile *tile, const bg_tile_edge *edge);
 
     /* Writes the block's words row after row, with no gaps. */
     void (*make_noise)(bg_noise noise, bg_word_block block, uint64_t *words);

@@ -32,7 +32,18 @@ struct bg_board {
     const bg_board_methods *methods;
     const bg_runtime *runtime;
     const bg_kernel *kernel;
-    uint32_t threads; /* the most that have worked on it at once */
+    uint32_t threads;    /* the most that have worked on it at once */
+    uint64_t generation; /* set before each step, for rules that alternate */
 };
+
+static inline bg_status bg_board_take(void *board, const bg_span *span, bg_error *error)
+{
+    return ((bg_board *)board)->methods->add(board, span, error);
+}
+
+static inline bg_sink bg_board_sink(bg_board *board)
+{
+    return (bg_sink){bg_board_take, board};
+}
 
 #endif

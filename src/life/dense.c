@@ -23,18 +23,12 @@ static bg_dense *settled(bg_board *board)
     return dense;
 }
 
-static bg_band *band_of(bg_dense *dense, int64_t y)
-{
-    const uint64_t row = (uint64_t)(y - dense->shape.area.y);
-    return &dense->bands[((row + 1) * dense->plan.bands - 1) / dense->shape.area.height];
-}
-
 /* Threads may add to different bands at once. */
 static bg_status add_span(bg_board *board, const bg_span *span, bg_error *error)
 {
     (void)error;
     bg_dense *dense = (bg_dense *)board;
-    bg_band *band = band_of(dense, span->y);
+    bg_band *band = bg_dense_band_of(dense, span->y);
     const size_t row = (size_t)(span->y - band->top);
     if (!band->has_staged || band->staged_row != row) {
         pack_staged(dense, band);
@@ -44,11 +38,6 @@ static bg_status add_span(bg_board *board, const bg_span *span, bg_error *error)
     }
     bg_span_paint(span, band->row_major, dense->shape.area.x, dense->shape.area.width);
     return BG_OK;
-}
-
-static bg_status take_span(void *board, const bg_span *span, bg_error *error)
-{
-    return add_span(board, span, error);
 }
 
 static bg_status fill_board(bg_board *board, const bg_fill *fill, bg_error *error)
@@ -65,8 +54,8 @@ static bg_status fill_board(bg_board *board, const bg_fill *fill, bg_error *erro
         for (size_t i = 0; i < dense->plan.bands; i++) {
             const bg_band *band = &dense->bands[i];
             bg_fill_send(fill, board->kernel, band->top + (int64_t)row,
-                         band->top + (int64_t)bg_min(row + slice, band->rows),
-                         (bg_sink){take_span, board}, NULL);
+                         band->top + (int64_t)bg_min(row + slice, band->rows), bg_board_sink(board),
+                         NULL);
         }
     }
     return BG_OK;
@@ -75,7 +64,9 @@ static bg_status fill_board(bg_board *board, const bg_fill *fill, bg_error *erro
 static bg_status step_board(bg_board *board, uint64_t most, uint64_t *done, bg_error *error)
 {
     (void)error;
-    *done = bg_dense_advance(settled(board), most);
+    bg_dense *dense = settled(board);
+    *done = (bg_is_plain(&dense->shape.seams) ? bg_dense_advance : bg_dense_advance_seamed)(dense,
+                                                                                            most);
     return BG_OK;
 }
 
@@ -180,7 +171,7 @@ bg_status bg_dense_create(const bg_dense_shape *shape, bg_counts rule, const bg_
     }
     const size_t vectors = bg_dense_row_vectors(shape->area.width, plan->kernel);
     *dense = (bg_dense){
-        .board = {&dense_methods, runtime, plan->kernel, (uint32_t)plan->bands},
+        .board = {&dense_methods, runtime, plan->kernel, .threads = (uint32_t)plan->bands},
         .shape = *shape,
         .plan = *plan,
         .rule = rule,

@@ -3,11 +3,17 @@
 #define BG_LIFE_DENSE_H
 
 #include "life/board.h"
+#include "rule/topology.h"
 
 typedef struct bg_dense_shape {
     bg_rect area;
     bool wraps_x, wraps_y;
+    /* Zeros, or a topology that is not plain: then the area is its board with a margin. */
+    bg_topology seams;
 } bg_dense_shape;
+
+/* For a finite topology. */
+bg_dense_shape bg_dense_shape_of(const bg_topology *topology);
 
 /* How a board is laid out and stepped. No result depends on it. */
 typedef struct bg_dense_plan {

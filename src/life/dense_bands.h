@@ -39,7 +39,16 @@ static inline uint64_t *bg_band_row(const bg_dense *dense, const bg_band *band, 
     return band->ring + (band->first + row) % band->ring_rows * dense->row_words;
 }
 
+static inline bg_band *bg_dense_band_of(bg_dense *dense, int64_t y)
+{
+    const uint64_t row = (uint64_t)(y - dense->shape.area.y);
+    return &dense->bands[((row + 1) * dense->plan.bands - 1) / dense->shape.area.height];
+}
+
 /* Advances by as many generations, up to `most`, as take a moment, and returns how many. */
 uint64_t bg_dense_advance(bg_dense *dense, uint64_t most);
+
+/* The same for a board with seams. */
+uint64_t bg_dense_advance_seamed(bg_dense *dense, uint64_t most);
 
 #endif

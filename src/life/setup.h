@@ -10,6 +10,10 @@ typedef struct bg_setup {
     bg_rule rule;
     bg_topology topology;
     bg_engine engine;
+    /* A hint for choosing the engine: the size of the area that will have cells, and whether they
+     * are a random fill that tiles would have no room for. */
+    uint64_t busy_cells;
+    bool is_soup;
 } bg_setup;
 
 /* Life on the unbounded plane. */

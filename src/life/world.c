@@ -3,44 +3,29 @@
 #include "base/memory.h"
 #include "base/runtime.h"
 #include "base/sized.h"
-#include "life/dense.h"
+#include "life/tiles.h"
 
 #include <string.h>
-
-static bg_status plan_board(const bg_setup *setup, const bg_runtime *runtime, bg_dense_shape *shape,
-                            bg_dense_plan *plan, bg_error *error)
-{
-    const bg_topology *topology = &setup->topology;
-    if (!bg_is_finite(topology))
-        return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
-                       "this version runs only bounded boards; give a size");
-    if (!bg_is_plain(topology) || setup->engine == BG_ENGINE_TILES)
-        return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
-                       "this version runs only a plane or a plain torus, on the dense engine");
-    const bool wraps = topology->surface == BG_TORUS;
-    *shape = (bg_dense_shape){bg_topology_area(topology), wraps, wraps};
-    return bg_dense_make_plan(shape, runtime, plan, error);
-}
 
 bg_status bg_check_world(const bg_world_options *options, const bg_runtime *runtime,
                          bg_error *error)
 {
     bg_runtime resolved;
     bg_setup setup = bg_default_setup();
-    bg_dense_shape shape;
-    bg_dense_plan plan;
+    bg_choice choice;
+    bg_engine engine;
     BG_TRY(bg_runtime_resolve(&resolved, runtime, error));
     BG_TRY(bg_setup_apply(&setup, options, error));
-    return plan_board(&setup, &resolved, &shape, &plan, error);
+    return bg_choose_engine(&setup, &resolved, &choice, &engine, error);
 }
 
 static bg_status create_board(bg_world *world, bg_error *error)
 {
-    bg_dense_shape shape;
-    bg_dense_plan plan;
-    BG_TRY(plan_board(&world->setup, &world->runtime, &shape, &plan, error));
-    return bg_dense_create(&shape, world->setup.rule.counts, &plan, &world->runtime, &world->board,
-                           error);
+    bg_engine engine;
+    BG_TRY(bg_choose_engine(&world->setup, &world->runtime, &world->choice, &engine, error));
+    if (world->setup.engine == BG_ENGINE_TILES && engine == BG_ENGINE_DENSE)
+        bg_warn(&world->runtime, "a B0 rule on a bounded board always runs on the dense engine");
+    return bg_create_board(engine, &world->setup, &world->runtime, &world->board, error);
 }
 
 bg_status bg_world_make(const bg_setup *setup, const bg_runtime *runtime, bg_world **made,
@@ -84,8 +69,15 @@ void bg_world_free(bg_world *world)
 
 static bg_status take_span(void *context, const bg_span *span, bg_error *error)
 {
-    bg_board *board = ((bg_world *)context)->board;
-    return board->methods->add(board, span, error);
+    bg_world *world = context;
+    bg_leave_crowded_tiles(&world->choice, &world->setup, &world->board);
+    return bg_board_take(world->board, span, error);
+}
+
+uint64_t bg_world_capacity(const bg_world *world)
+{
+    const bool has_room = world->choice.is_open || world->board->methods->engine == BG_ENGINE_DENSE;
+    return has_room ? UINT64_MAX : world->runtime.max_memory / BG_MESH_TILE_BYTES;
 }
 
 bg_sink bg_world_sink(bg_world *world)
@@ -105,6 +97,8 @@ bg_status bg_world_create_random(const bg_random_fill *given, const bg_world_opt
     bg_fill fill = {.noise.seed = random.seed};
     BG_TRY(bg_density_threshold(random.density, &fill.noise.threshold, error));
     BG_TRY(bg_setup_fill_area(&setup, random.width, random.height, &fill.area, error));
+    setup.busy_cells = fill.area.width * fill.area.height;
+    setup.is_soup = bg_tiles_fill_bytes(&fill) > resolved.max_memory;
     bg_world *world;
     BG_TRY(bg_world_make(&setup, &resolved, &world, error));
     const bg_status status = world->board->methods->fill(world->board, &fill, error);
@@ -172,13 +166,14 @@ bg_status bg_world_step(bg_world *world, uint64_t generations, bg_error *error)
     for (uint64_t done = 0; done < generations;) {
         const bg_progress progress = {"stepping", "generations", done, generations};
         BG_TRY(bg_report(&world->runtime, progress, error));
-        bg_board *board = world->board;
+        const bool dense = world->board->methods->engine == BG_ENGINE_DENSE;
         uint64_t slice = 0;
-        const bg_status status = board->methods->step(board, generations - done, &slice, error);
+        world->board->generation = world->generation;
+        const bg_status status = bg_step_choosing(&world->choice, &world->setup, &world->board,
+                                                  generations - done, &slice, error);
         done += slice;
         world->generation += slice;
-        if (board->methods->engine == BG_ENGINE_DENSE)
-            world->dense_generations += slice;
+        world->dense_generations += dense ? slice : 0;
         BG_TRY(status);
     }
     return BG_OK;

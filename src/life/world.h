@@ -3,8 +3,7 @@
 #define BG_LIFE_WORLD_H
 
 #include "grid/notes.h"
-#include "life/board.h"
-#include "life/setup.h"
+#include "life/choice.h"
 
 #define BG_LAST_GENERATION ((uint64_t)INT64_MAX)
 
@@ -15,6 +14,7 @@ struct bg_world {
     bg_topology_name topology_name;
     uint64_t generation, dense_generations;
     bg_notes notes;
+    bg_choice choice;
     bg_board *board;
 };
 
@@ -24,5 +24,9 @@ bg_status bg_world_make(const bg_setup *setup, const bg_runtime *runtime, bg_wor
 
 /* Takes live cells, which must be on the board. */
 bg_sink bg_world_sink(bg_world *world);
+
+/* The most blocks of 32x32 cells with a live one that the world has memory for; UINT64_MAX if it
+ * has room for its whole board. */
+uint64_t bg_world_capacity(const bg_world *world);
 
 #endif

@@ -126,3 +126,18 @@ bg_rule_name bg_rule_format(const bg_rule *rule)
     write_half(out, 'S', rule->counts >> SURVIVALS);
     return name;
 }
+
+void bg_rule_on_background(const bg_rule *rule, bg_counts counts[2])
+{
+    /* Inverting the cells before a generation swaps births with survivals and n with 8 - n, which
+     * is the bits in reverse. Inverting them after it inverts the bits. */
+    bg_counts reversed = 0;
+    for (int i = 0; i < 2 * SURVIVALS; i++)
+        reversed = reversed << 1 | (rule->counts >> i & 1);
+    const bool always_alive = reversed & 1;
+    counts[0] = counts[1] = rule->counts;
+    if (bg_has_b0(rule)) {
+        counts[0] = (always_alive ? reversed : rule->counts) ^ BG_ALL_COUNTS;
+        counts[1] = always_alive ? counts[0] : reversed;
+    }
+}

@@ -26,6 +26,11 @@ const char *bg_rule_suffix(const char *text);
 /* Canonical, such as "B36/S23". */
 bg_rule_name bg_rule_format(const bg_rule *rule);
 
+/* The rules, from an even generation and from an odd one, that the cells which differ from the
+ * background follow. Without B0 the background stays dead and both are the rule itself. With B0 and
+ * S8 it is always alive; with B0 alone, in odd generations. */
+void bg_rule_on_background(const bg_rule *rule, bg_counts counts[2]);
+
 static inline bool bg_has_b0(const bg_rule *rule)
 {
     return rule->counts & 1;

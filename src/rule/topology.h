@@ -35,6 +35,10 @@ bg_topology_name bg_topology_format(const bg_topology *topology);
 /* Where cells may be. */
 bg_rect bg_topology_area(const bg_topology *topology);
 
+/* The cell of the board that a position near it stands for. Not for a plane, whose outside is dead.
+ */
+bg_point bg_topology_fold(const bg_topology *topology, bg_point position);
+
 static inline bool bg_is_finite(const bg_topology *topology)
 {
     return topology->width != 0 && topology->height != 0;

@@ -83,6 +83,7 @@ static bg_status begin(bg_reading *reading, const bg_heading *heading, bg_error 
     BG_TRY(bg_builder_flush(&reading->builder, error));
     BG_TRY(bg_setup_apply(&setup, &options, error));
     reading->has_history |= setup.rule.has_history;
+    setup.busy_cells = bg_multiply_saturating(heading->width, heading->height);
     BG_TRY(bg_world_make(&setup, reading->runtime, &load->world, error));
     load->world->generation = heading->generation;
     const bg_rect corner = takes_own_size ? bg_topology_area(&setup.topology)

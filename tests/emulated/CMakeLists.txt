@@ -45,7 +45,8 @@ file(GLOB dense_sources CONFIGURE_DEPENDS ${src}/life/dense*.c)
 set(other_sources
   ${src}/base/error.c ${src}/base/machine.c ${src}/base/memory.c ${src}/base/runtime.c
   ${src}/base/text.c ${src}/grid/bits.c ${src}/grid/fill.c ${src}/grid/span.c ${src}/grid/tally.c
-  ${src}/kernel/dispatch.c ${tests}/support/kernel_checks.c ${tests}/support/model.c
+  ${src}/kernel/dispatch.c ${src}/rule/fold.c ${src}/rule/topology.c
+  ${tests}/support/kernel_checks.c ${tests}/support/model.c
   ${CMAKE_CURRENT_SOURCE_DIR}/neon_check.c)
 
 set(objects)

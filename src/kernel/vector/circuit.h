@@ -118,6 +118,11 @@ INLINE line_pair reduce_lines(circuit logic, vector a, vector b, vector c, vecto
     return (line_pair){{a ^ (b ^ c), (a ^ b) | (b ^ c)}, {d ^ (b ^ c), (d ^ c) | (b ^ c)}};
 }
 
+INLINE two_bits reduce_line(circuit logic, vector a, vector b, vector c)
+{
+    return reduce_lines(logic, a, b, c, a).first;
+}
+
 /* Life in nine gates on the inner lines and nine more for the cell. This circuit and the next came
  * from searches, and have no meaning gate by gate; the tests try every input. */
 INLINE vector life_binary(two_bits outer, two_bits one, two_bits two, vector centre)

@@ -10,6 +10,11 @@ void KERNEL(unpack_row)(const bg_row_shape *shape, const uint64_t *row, uint64_t
                         uint64_t *scratch);
 uint64_t KERNEL(count_rows)(const bg_row_shape *shape, const uint64_t *rows, size_t count);
 void KERNEL(run_pass)(bg_counts rule, const bg_row_shape *shape, const bg_pass *pass);
+void KERNEL(mend_row)(const bg_row_shape *shape, uint64_t *row);
+void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,
+                        uint8_t *changes);
+unsigned KERNEL(step_edge_tile)(const bg_tile_round *round, bg_tile *tile,
+                                const bg_tile_edge *edge);
 void KERNEL(make_noise)(bg_noise noise, bg_word_block block, uint64_t *words);
 void KERNEL(count_neighbours)(const uint64_t *const rows[3], size_t words, uint64_t *planes);
 uint64_t KERNEL(count_bits)(const uint64_t *words, size_t count);

@@ -46,11 +46,16 @@ static void scatter_slice(const vector squares[64], slice part, vector *matrix, 
     }
 }
 
+void KERNEL(mend_row)(const bg_row_shape *shape, uint64_t *row)
+{
+    const row_edges edges = find_edges(shape);
+    mend_edges(&edges, (vector *)row);
+}
+
 void KERNEL(pack_row)(const bg_row_shape *shape, const uint64_t *words, uint64_t *row,
                       uint64_t *scratch)
 {
     const size_t vectors = shape->vectors;
-    const row_edges edges = find_edges(shape);
     vector *matrix = (vector *)scratch, *cells = (vector *)row + 1;
     for (size_t k = 0; k < vectors; k++)
         for (size_t w = 0; w < WORDS; w++)
@@ -64,7 +69,7 @@ void KERNEL(pack_row)(const bg_row_shape *shape, const uint64_t *words, uint64_t
         for (size_t i = 0; i < part.count; i++)
             cells[first + i] |= squares[i];
     }
-    mend_edges(&edges, (vector *)row);
+    KERNEL(mend_row)(shape, row);
 }
 
 void KERNEL(unpack_row)(const bg_row_shape *shape, const uint64_t *row, uint64_t *words,

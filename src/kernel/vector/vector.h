@@ -79,7 +79,7 @@ INLINE void store(void *to, vector value)
 #ifdef __clang__
 #define SHUFFLE(value, ...) __builtin_shufflevector(value, value, __VA_ARGS__)
 #else
-#define SHUFFLE(value, ...) __builtin_shuffle(value, (vector){__VA_ARGS__})
+#define SHUFFLE(value, ...) __builtin_shuffle(value, (__typeof__(value)){__VA_ARGS__})
 #endif
 
 /* Each word moves to the next higher place, or the next lower, in a circle. */

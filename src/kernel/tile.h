@@ -1,0 +1,79 @@
+/* The tiles of the tile engine, as its kernels see them.
+ *
+ * A tile owns 28x28 cells, and sees a window of 32x32, which is enough for two generations. Tiles
+ * are laid like bricks, each row half a tile along from the last, so that a window touches six
+ * neighbours rather than eight. */
+#ifndef BG_KERNEL_TILE_H
+#define BG_KERNEL_TILE_H
+
+#include <stdalign.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { BG_TILE_WINDOW = 32, BG_TILE_MARGIN = 2, BG_TILE_SIDE = 28 };
+
+#define BG_TILE_COLUMNS UINT32_C(0x3FFFFFFC)
+
+typedef enum bg_link {
+    BG_SELF,
+    BG_WEST,
+    BG_NORTH_WEST,
+    BG_NORTH_EAST,
+    BG_SOUTH_WEST,
+    BG_SOUTH_EAST,
+    BG_EAST, /* opposite links add up to BG_LINKS */
+    BG_LINKS
+} bg_link;
+
+/* A row of the window to a word, the leftmost cell in bit 0. The rows are in the lane layout,
+ * turned on its side: with K vectors to a window, row y is word y / K of vector y % K. */
+typedef union bg_window {
+    alignas(64) uint32_t rows[BG_TILE_WINDOW];
+    uint64_t words[BG_TILE_WINDOW / 2];
+} bg_window;
+
+static inline size_t bg_window_slot(size_t vector_words, size_t y)
+{
+    const size_t vectors_log = 4 - (size_t)__builtin_ctzll(vector_words);
+    return (y & (((size_t)1 << vectors_log) - 1)) * 2 * vector_words + (y >> vectors_log);
+}
+
+typedef struct bg_tile {
+    /* Now and next, in turns; the margins are clear. In a sleeping tile the two are equal. */
+    bg_window cells[2];
+    uint32_t links[BG_LINKS]; /* places in the array of tiles; tile 0 is for ever empty */
+    uint8_t missing;          /* a bit for each link that is 0 */
+    bool at_edge;             /* whether the window reaches off the board */
+    int64_t x, y;             /* of its own top-left cell */
+} bg_tile;
+
+/* A bit for each link whose window holds some of a tile's cells, given the columns that they are
+ * in: all of them, those in its top two rows, and those in its bottom two. */
+static inline unsigned bg_links_seeing(uint32_t all, uint32_t top, uint32_t bottom)
+{
+    enum { LEFT_EDGE = 0xF, LEFT_HALF = 0x3FFFF };
+    return (unsigned)(all != 0) << BG_SELF | (unsigned)((all & LEFT_EDGE) != 0) << BG_WEST |
+           (unsigned)(all >> 28 != 0) << BG_EAST |
+           (unsigned)((top & LEFT_HALF) != 0) << BG_NORTH_WEST |
+           (unsigned)(top >> 14 != 0) << BG_NORTH_EAST |
+           (unsigned)((bottom & LEFT_HALF) != 0) << BG_SOUTH_WEST |
+           (unsigned)(bottom >> 14 != 0) << BG_SOUTH_EAST;
+}
+
+/* What a tile at the edge of the board needs besides its neighbours. */
+typedef struct bg_tile_edge {
+    bg_window beyond;  /* the live cells that the window sees across the edge */
+    bg_window between; /* where cells may live after the first generation */
+    bg_window after;   /* and after the second */
+} bg_tile_edge;
+
+/* Advances tiles from cells[now] into the other. */
+typedef struct bg_tile_round {
+    bg_tile *tiles;
+    unsigned now;
+    unsigned generations; /* 1 or 2 */
+    uint32_t rules[2];    /* the bg_counts of each */
+} bg_tile_round;
+
+#endif

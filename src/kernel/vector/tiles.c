@@ -1,0 +1,158 @@
+/* Stepping tiles. Neighbours across a row come from shifts, and those above and below are in the
+ * vectors on either side. Nothing branches on the cells, so the work on successive tiles overlaps.
+ */
+#include "kernel/vector/circuit.h"
+#include "kernel/vector/entries.h"
+#include "kernel/vector/halves.h"
+
+enum { VECTORS = sizeof(bg_window) / sizeof(vector), LAST_ROW = BG_TILE_WINDOW - 1 };
+
+typedef struct window {
+    vector at[VECTORS];
+} window;
+
+INLINE vector part_of(const bg_window *cells, size_t v)
+{
+    return load(cells->rows + v * HALVES);
+}
+
+/* `columns` in each of the rows from `first` to `last` that vector `v` holds. */
+INLINE vector rows_mask(size_t v, size_t first, size_t last, uint32_t columns)
+{
+    uint32_t mask[HALVES];
+    UNROLLED
+    for (size_t i = 0; i < HALVES; i++)
+        mask[i] = i * VECTORS + v >= first && i * VECTORS + v <= last ? columns : 0;
+    return load(mask);
+}
+
+/* Row `to` of the window, from row `from` of the two tiles that are above it or below. */
+INLINE void borrow_row(window *seen, size_t to, const bg_window *west, const bg_window *east,
+                       size_t from)
+{
+    const size_t slot = bg_window_slot(WORDS, from), half = BG_TILE_SIDE / 2;
+    const vector row = broadcast_half(west->rows[slot] >> half | east->rows[slot] << half);
+    seen->at[to % VECTORS] |= row & rows_mask(to % VECTORS, to, to, UINT32_MAX);
+}
+
+INLINE window gather(const bg_tile *tiles, const bg_tile *tile, unsigned now)
+{
+    const bg_window *around[BG_LINKS] = {&tile->cells[now]};
+    UNROLLED
+    for (size_t link = BG_WEST; link < BG_LINKS; link++)
+        around[link] = &tiles[tile->links[link]].cells[now];
+    window seen;
+    UNROLLED
+    for (size_t v = 0; v < VECTORS; v++)
+        seen.at[v] = part_of(around[BG_SELF], v) |
+                     shift_halves_down(part_of(around[BG_WEST], v), BG_TILE_SIDE) |
+                     shift_halves_up(part_of(around[BG_EAST], v), BG_TILE_SIDE);
+    UNROLLED
+    for (size_t y = 0; y < BG_TILE_MARGIN; y++) {
+        borrow_row(&seen, y, around[BG_NORTH_WEST], around[BG_NORTH_EAST], y + BG_TILE_SIDE);
+        borrow_row(&seen, LAST_ROW - y, around[BG_SOUTH_WEST], around[BG_SOUTH_EAST],
+                   LAST_ROW - y - BG_TILE_SIDE);
+    }
+    return seen;
+}
+
+/* The outermost cells come out wrong, so shifts and rotations may bring anything into them. */
+INLINE window step_window(circuit logic, window cells)
+{
+    two_bits lines[VECTORS + 2];
+    UNROLLED
+    for (size_t v = 0; v < VECTORS; v++)
+        lines[v + 1] = reduce_line(logic, cells.at[v] << 1, cells.at[v] >> 1, cells.at[v]);
+    lines[0] = (two_bits){halves_up(lines[VECTORS].ones), halves_up(lines[VECTORS].twos)};
+    lines[VECTORS + 1] = (two_bits){halves_down(lines[1].ones), halves_down(lines[1].twos)};
+    UNROLLED
+    for (size_t v = 0; v < VECTORS; v += 2) {
+        const cell_pair next = next_states(logic, lines[v], lines[v + 1], lines[v + 2],
+                                           lines[v + 3], (cell_pair){cells.at[v], cells.at[v + 1]});
+        cells.at[v] = next.first;
+        cells.at[v + 1] = next.second;
+    }
+    return cells;
+}
+
+INLINE uint32_t two_rows(const window *cells, size_t y)
+{
+    return half_at(cells->at[y % VECTORS] | cells->at[(y + 1) % VECTORS], y / VECTORS);
+}
+
+/* Keeps the tile's own cells, and returns the links that see a change. */
+INLINE unsigned keep(bg_tile *tile, unsigned now, window next)
+{
+    window changed;
+    vector anywhere = {0};
+    UNROLLED
+    for (size_t v = 0; v < VECTORS; v++) {
+        next.at[v] &= rows_mask(v, BG_TILE_MARGIN, LAST_ROW - BG_TILE_MARGIN, BG_TILE_COLUMNS);
+        changed.at[v] = next.at[v] ^ part_of(&tile->cells[now], v);
+        anywhere |= changed.at[v];
+        store(tile->cells[1 - now].rows + v * HALVES, next.at[v]);
+    }
+    return bg_links_seeing(or_halves(anywhere), two_rows(&changed, BG_TILE_MARGIN),
+                           two_rows(&changed, BG_TILE_SIDE));
+}
+
+INLINE void step_list(circuit logic, const bg_tile_round *round, const uint32_t *list, size_t count,
+                      uint8_t *restrict changes)
+{
+    bg_tile *tiles = round->tiles;
+    const unsigned now = round->now;
+    for (size_t i = 0; i < count; i++) {
+        bg_tile *tile = &tiles[list[i]];
+        const window between = step_window(logic, gather(tiles, tile, now));
+        changes[i] = (uint8_t)keep(tile, now, step_window(logic, between));
+    }
+}
+
+INLINE window masked(window cells, const bg_window *mask)
+{
+    UNROLLED
+    for (size_t v = 0; v < VECTORS; v++)
+        cells.at[v] &= part_of(mask, v);
+    return cells;
+}
+
+/* Any rules, one generation or two, and an edge or NULL. */
+static unsigned step_with_masks(const bg_tile_round *round, const vector *masks, bg_tile *tile,
+                                const bg_tile_edge *edge)
+{
+    window cells = gather(round->tiles, tile, round->now);
+    for (size_t v = 0; edge && v < VECTORS; v++)
+        cells.at[v] |= part_of(&edge->beyond, v);
+    for (size_t g = 0; g < round->generations; g++) {
+        cells = step_window((circuit){ANY_RULE, masks + g * TERMS}, cells);
+        if (edge)
+            cells = masked(cells, g + 1 < round->generations ? &edge->between : &edge->after);
+    }
+    return keep(tile, round->now, cells);
+}
+
+static void make_both_masks(const bg_tile_round *round, vector masks[2 * TERMS])
+{
+    make_masks(round->rules[0], masks);
+    make_masks(round->rules[1], masks + TERMS);
+}
+
+unsigned KERNEL(step_edge_tile)(const bg_tile_round *round, bg_tile *tile, const bg_tile_edge *edge)
+{
+    vector masks[2 * TERMS];
+    make_both_masks(round, masks);
+    return step_with_masks(round, masks, tile, edge);
+}
+
+void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,
+                        uint8_t *changes)
+{
+    if (round->generations == 2 && round->rules[0] == round->rules[1]) {
+        WITH_CIRCUIT(round->rules[0], step_list, round, list, count, changes)
+        return;
+    }
+    vector masks[2 * TERMS];
+    make_both_masks(round, masks);
+    for (size_t i = 0; i < count; i++)
+        changes[i] = (uint8_t)step_with_masks(round, masks, &round->tiles[list[i]], NULL);
+}
