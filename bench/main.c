@@ -10,6 +10,7 @@ static const struct {
     void (*add_cases)(void);
 } groups[] = {
     {"dense", add_dense_cases},
+    {"tiles", add_tile_cases},
     {"judge", add_judge_cases},
 };
 

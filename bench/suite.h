@@ -68,6 +68,7 @@ void run_suite(void);
 
 /* The groups. */
 void add_dense_cases(void);
+void add_tile_cases(void);
 void add_judge_cases(void);
 
 #endif

@@ -73,26 +73,29 @@ static void step_all(bg_mesh *mesh, const bg_tile_round *round, size_t count)
 }
 
 /* The usual case, in which every link exists. It has no branch on the changes, since each would be
- * a guess. Returns the place of the first tile that needs more. */
+ * a guess. Returns the place of the first tile that it has not done. */
 static size_t wake_linked(bg_mesh *mesh, size_t first, size_t count)
 {
-    const bg_tile *tiles = mesh->tiles;
-    const uint32_t *stepped = mesh->stepped;
-    const uint8_t *changes = mesh->changes;
-    uint8_t *restrict is_awake = mesh->is_awake;
-    uint32_t *restrict next = mesh->awake + mesh->awake_count;
-    for (; first < count; first++) {
-        const bg_tile *tile = &tiles[stepped[first]];
-        const unsigned links = changes[first];
+    enum { GROUP = 128 };
+    uint32_t seeing[GROUP * BG_LINKS + 1], *end = seeing;
+    for (const size_t last = bg_min(count, first + GROUP); first < last; first++) {
+        const bg_tile *tile = &mesh->tiles[mesh->stepped[first]];
+        const unsigned links = mesh->changes[first];
         if ((links & tile->missing) | tile->at_edge)
             break;
 #pragma GCC unroll 8
         for (unsigned link = BG_SELF; link < BG_LINKS; link++) {
-            const uint32_t other = tile->links[link] & -(links >> link & 1);
-            *next = other;
-            next += 1 - is_awake[other];
-            is_awake[other] = 1;
+            *end = tile->links[link];
+            end += links >> link & 1;
         }
+    }
+    uint8_t *is_awake = mesh->is_awake;
+    uint32_t *next = mesh->awake + mesh->awake_count;
+    for (const uint32_t *each = seeing; each < end; each++) {
+        const uint32_t index = *each;
+        *next = index;
+        next += 1 - is_awake[index];
+        is_awake[index] = 1;
     }
     mesh->awake_count = (size_t)(next - mesh->awake);
     return first;

@@ -23,6 +23,12 @@ INLINE vector shift_halves_down(vector value, unsigned bits)
     return value >> bits & broadcast_half(UINT32_MAX >> bits);
 }
 
+/* All the bits of the first `count` halves. */
+INLINE vector first_halves(uint32_t count)
+{
+    return load((const uint32_t[]){-(uint32_t)(count > 0), -(uint32_t)(count > 1)});
+}
+
 /* Each half moves to the next higher place, or the next lower, in a circle. */
 INLINE vector halves_up(vector value)
 {
@@ -60,6 +66,11 @@ INLINE vector shift_halves_down(vector value, unsigned bits)
 #else
 #define INNER_HALVES 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14
 #endif
+
+INLINE vector first_halves(uint32_t count)
+{
+    return (vector)((halves){0, INNER_HALVES, HALVES - 1} < count);
+}
 
 INLINE vector halves_up(vector value)
 {

@@ -1,5 +1,5 @@
 /* Stepping tiles. Neighbours across a row come from shifts, and those above and below are in the
- * vectors on either side. Nothing branches on the cells, so the work on successive tiles overlaps.
+ * vectors on either side. Nothing branches on the cells.
  */
 #include "kernel/vector/circuit.h"
 #include "kernel/vector/entries.h"
@@ -19,11 +19,9 @@ INLINE vector part_of(const bg_window *cells, size_t v)
 /* `columns` in each of the rows from `first` to `last` that vector `v` holds. */
 INLINE vector rows_mask(size_t v, size_t first, size_t last, uint32_t columns)
 {
-    uint32_t mask[HALVES];
-    UNROLLED
-    for (size_t i = 0; i < HALVES; i++)
-        mask[i] = i * VECTORS + v >= first && i * VECTORS + v <= last ? columns : 0;
-    return load(mask);
+    const uint32_t from = (uint32_t)(first + VECTORS - 1 - v) / VECTORS;
+    const uint32_t end = (uint32_t)(last + VECTORS - v) / VECTORS;
+    return first_halves(end) & ~first_halves(from) & broadcast_half(columns);
 }
 
 /* Row `to` of the window, from row `from` of the two tiles that are above it or below. */
@@ -96,63 +94,55 @@ INLINE unsigned keep(bg_tile *tile, unsigned now, window next)
                            two_rows(&changed, BG_TILE_SIDE));
 }
 
-INLINE void step_list(circuit logic, const bg_tile_round *round, const uint32_t *list, size_t count,
-                      uint8_t *restrict changes)
+INLINE void step_each(circuit logic, window *windows, size_t count)
 {
-    bg_tile *tiles = round->tiles;
-    const unsigned now = round->now;
-    for (size_t i = 0; i < count; i++) {
-        bg_tile *tile = &tiles[list[i]];
-        const window between = step_window(logic, gather(tiles, tile, now));
-        changes[i] = (uint8_t)keep(tile, now, step_window(logic, between));
-    }
+    for (size_t i = 0; i < count; i++)
+        windows[i] = step_window(logic, windows[i]);
 }
 
-INLINE window masked(window cells, const bg_window *mask)
+static void step_windows(bg_counts rule, window *windows, size_t count)
 {
-    UNROLLED
-    for (size_t v = 0; v < VECTORS; v++)
-        cells.at[v] &= part_of(mask, v);
-    return cells;
-}
-
-/* Any rules, one generation or two, and an edge or NULL. */
-static unsigned step_with_masks(const bg_tile_round *round, const vector *masks, bg_tile *tile,
-                                const bg_tile_edge *edge)
-{
-    window cells = gather(round->tiles, tile, round->now);
-    for (size_t v = 0; edge && v < VECTORS; v++)
-        cells.at[v] |= part_of(&edge->beyond, v);
-    for (size_t g = 0; g < round->generations; g++) {
-        cells = step_window((circuit){ANY_RULE, masks + g * TERMS}, cells);
-        if (edge)
-            cells = masked(cells, g + 1 < round->generations ? &edge->between : &edge->after);
-    }
-    return keep(tile, round->now, cells);
-}
-
-static void make_both_masks(const bg_tile_round *round, vector masks[2 * TERMS])
-{
-    make_masks(round->rules[0], masks);
-    make_masks(round->rules[1], masks + TERMS);
+    WITH_CIRCUIT(rule, step_each, windows, count)
 }
 
 unsigned KERNEL(step_edge_tile)(const bg_tile_round *round, bg_tile *tile, const bg_tile_edge *edge)
 {
-    vector masks[2 * TERMS];
-    make_both_masks(round, masks);
-    return step_with_masks(round, masks, tile, edge);
+    window cells = gather(round->tiles, tile, round->now);
+    for (size_t v = 0; v < VECTORS; v++)
+        cells.at[v] |= part_of(&edge->beyond, v);
+    for (size_t g = 0; g < round->generations; g++) {
+        step_windows(round->rules[g], &cells, 1);
+        for (size_t v = 0; v < VECTORS; v++)
+            cells.at[v] &= part_of(g + 1 < round->generations ? &edge->between : &edge->after, v);
+    }
+    return keep(tile, round->now, cells);
 }
 
-void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,
-                        uint8_t *changes)
+INLINE void prefetch_tile(const bg_tile *tile)
 {
-    if (round->generations == 2 && round->rules[0] == round->rules[1]) {
-        WITH_CIRCUIT(round->rules[0], step_list, round, list, count, changes)
-        return;
+    UNROLLED
+    for (size_t at = 0; at < sizeof *tile; at += 64)
+        __builtin_prefetch((const char *)tile + at);
+}
+
+/* One tile's work is a long chain in which each step waits for the last. Taking a group through it
+ * stage by stage gives the processor several chains to overlap. */
+void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,
+                        uint8_t *restrict changes)
+{
+    enum { GROUP = 32 };
+    bg_tile *tiles = round->tiles;
+    const unsigned now = round->now;
+    window windows[GROUP];
+    for (size_t first = 0; first < count; first += GROUP) {
+        const size_t group = bg_min(GROUP, count - first);
+        for (size_t i = 0; i < group; i++)
+            windows[i] = gather(tiles, &tiles[list[first + i]], now);
+        for (size_t g = 0; g < round->generations; g++)
+            step_windows(round->rules[g], windows, group);
+        for (size_t i = 0; i < group; i++) {
+            prefetch_tile(&tiles[list[bg_min(first + GROUP + i, count - 1)]]);
+            changes[first + i] = (uint8_t)keep(&tiles[list[first + i]], now, windows[i]);
+        }
     }
-    vector masks[2 * TERMS];
-    make_both_masks(round, masks);
-    for (size_t i = 0; i < count; i++)
-        changes[i] = (uint8_t)step_with_masks(round, masks, &round->tiles[list[i]], NULL);
 }

@@ -1,0 +1,187 @@
+/* Every topology on both engines, against a model that looks one cell past each edge, and Golly. */
+#include "support/program.h"
+#include "support/worlds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct surface {
+    char letter;
+    int width, height, shift_x, shift_y;
+    bool mirrors_x, mirrors_y;
+} surface;
+
+static int wrapped(int value, int length)
+{
+    return (value % length + length) % length;
+}
+
+static bool lives_on(const surface *shape, const model *cells, int x, int y)
+{
+    const int w = shape->width, h = shape->height;
+    const int beside = (x >= w) - (x < 0), below = (y >= h) - (y < 0);
+    if (beside && below && strchr("CS", shape->letter))
+        return *model_cell(cells, (uint64_t)(x - beside), (uint64_t)(y - below));
+    if ((beside || below) && shape->letter == 'P')
+        return false;
+    if ((beside || below) && shape->letter == 'S')
+        return *model_cell(cells, (uint64_t)(y - below), (uint64_t)(x - beside));
+    if (below)
+        x = shape->mirrors_x ? w - 1 - shape->shift_x - x : x + below * shape->shift_x;
+    if (beside)
+        y = shape->mirrors_y ? h - 1 - shape->shift_y - y : y + beside * shape->shift_y;
+    return *model_cell(cells, (uint64_t)wrapped(x, w), (uint64_t)wrapped(y, h));
+}
+
+static void step_on(const surface *shape, model *cells, uint64_t generations)
+{
+    model *next = new_model(cells->area.width, cells->area.height, cells->rule, false);
+    for (; generations > 0; generations--) {
+        for (int i = 0; i < shape->width * shape->height; i++) {
+            int around = 0;
+            for (int n = 0; n < 9; n++)
+                around += n != 4 && lives_on(shape, cells, i % shape->width + n % 3 - 1,
+                                             i / shape->width + n / 3 - 1);
+            next->cells[i] =
+                (cells->cells[i] ? cells->rule.survivals : cells->rule.births) >> around & 1;
+        }
+        memcpy(cells->cells, next->cells, cells->area.width * cells->area.height);
+    }
+}
+
+static surface random_surface(rng *random, uint64_t shortest)
+{
+    const uint64_t longest = rng_next(random) % 2 ? 9 : 140;
+    surface shape = {"PTTKKCS"[rng_next(random) % 7],
+                     .width = (int)rng_between(random, shortest, longest),
+                     .height = (int)rng_between(random, shortest, longest)};
+    const bool across = rng_next(random) % 2;
+    int *shift = across ? &shape.shift_x : &shape.shift_y;
+    const int side = across ? shape.width : shape.height;
+    if (shape.letter == 'S')
+        shape.height = shape.width;
+    if (shape.letter == 'T')
+        *shift = (int)rng_between(random, 0, 2 * (uint64_t)side - 2) - side + 1;
+    if (shape.letter == 'K')
+        *shift = side % 2 == 0 && rng_next(random) % 2;
+    shape.mirrors_x = shape.letter == 'C' || (shape.letter == 'K' && across);
+    shape.mirrors_y = shape.letter == 'C' || (shape.letter == 'K' && !across);
+    return shape;
+}
+
+static const char *side_text(int length, bool starred, int shift)
+{
+    return text_of("%d%s%s", length, starred ? "*" : "", shift ? text_of("%+d", shift) : "");
+}
+
+static const char *rule_text(const surface *shape, model_rule rule)
+{
+    const bool klein = shape->letter == 'K';
+    const char *height = side_text(shape->height, klein && shape->mirrors_y, shape->shift_y);
+    return text_of("%s:%c%s%s", model_name_rule(rule).text, shape->letter,
+                   side_text(shape->width, klein && shape->mirrors_x, shape->shift_x),
+                   shape->letter == 'S' ? "" : text_of(",%s", height));
+}
+
+static bg_world *world_on(const surface *shape, const model *cells, bg_engine engine)
+{
+    bg_world *world = NULL;
+    bg_error error;
+    expect_ok(bg_world_create(
+                  &SIZED(bg_world_options, .rule = rule_text(shape, cells->rule), .engine = engine),
+                  NULL, &world, &error),
+              &error);
+    expect_ok(bg_world_add_cells(keep_world(world), &cells->area, keep(model_pack(cells), free),
+                                 model_stride(cells), &error),
+              &error);
+    return world;
+}
+
+static void both_engines_step_like_the_model(void **state)
+{
+    (void)state;
+    rng random = {4};
+    for (int i = 0; i < 300; i++) {
+        const surface shape = random_surface(&random, 1);
+        model *cells = new_model(shape.width, shape.height, model_random_rule(&random), false);
+        model_scatter(cells, &random, (unsigned)rng_between(&random, 5, 50));
+        bg_world *worlds[] = {world_on(&shape, cells, BG_ENGINE_DENSE),
+                              world_on(&shape, cells, BG_ENGINE_TILES)};
+        for (int part = 0; part < 2; part++) {
+            const uint64_t generations = rng_between(&random, 1, 14);
+            step_on(&shape, cells, generations);
+            for (size_t w = 0; w < COUNT_OF(worlds); w++) {
+                step_world(worlds[w], generations);
+                expect_world_equals(worlds[w], cells);
+            }
+        }
+    }
+}
+
+/* Long enough for tiles to fall asleep, and for gliders to wake them from across an edge. */
+static void the_engines_agree_over_long_runs(void **state)
+{
+    (void)state;
+    rng random = {5};
+    for (int i = 0; i < 60; i++) {
+        const surface shape = random_surface(&random, 8);
+        model *cells = new_model(shape.width, shape.height, MODEL_LIFE, false);
+        model_scatter(cells, &random, 14);
+        bg_world *dense = world_on(&shape, cells, BG_ENGINE_DENSE);
+        bg_world *tiles = world_on(&shape, cells, BG_ENGINE_TILES);
+        step_world(dense, 1501);
+        step_world(tiles, 1501);
+        assert_int_equal(info_of(tiles).engine, BG_ENGINE_TILES);
+        assert_int_equal(summary_of(tiles).digest, summary_of(dense).digest);
+    }
+}
+
+static void expect_golly_agrees(bg_world *world)
+{
+    bg_error error;
+    expect_ok(bg_world_save(world, "start.rle", NULL, &error), &error);
+    expect_status(run_shell("bgolly -q -q -m 40 -o golly.rle start.rle"), 0);
+    step_world(world, 40);
+    bg_world *golly = world_from_file("golly.rle", NULL);
+    const bg_world_summary ours = summary_of(world), theirs = summary_of(golly);
+    assert_string_equal(info_of(world).topology, info_of(golly).topology);
+    assert_int_equal(ours.population, theirs.population);
+    assert_int_equal(ours.bounding_box.width, theirs.bounding_box.width);
+    assert_int_equal(ours.bounding_box.height, theirs.bounding_box.height);
+}
+
+static void golly_agrees(void **state)
+{
+    (void)state;
+    if (run_shell("command -v bgolly").status != 0)
+        skip();
+    rng random = {6};
+    for (int i = 0; i < 60; i++) {
+        const surface shape = random_surface(&random, 4);
+        model *cells = new_model(shape.width, shape.height, model_named_rules[2], false);
+        model_scatter(cells, &random, 50);
+        expect_golly_agrees(world_on(&shape, cells, BG_ENGINE_AUTO));
+    }
+    static const char *const infinite[] = {"B3/S23:T30,0",     "B3/S23:T0,31", "B3/S23:P29,0",
+                                           "B3/S23:P0,30",     "B03/S23",      "B03/S23:T30,0",
+                                           "B0123478/S0134678"};
+    for (size_t i = 0; i < COUNT_OF(infinite); i++) {
+        bg_world *world = NULL;
+        bg_error error;
+        expect_ok(bg_world_create_random(
+                      &SIZED(bg_random_fill, .density = 0.4, .width = 29, .height = 30),
+                      &SIZED(bg_world_options, .rule = infinite[i]), NULL, &world, &error),
+                  &error);
+        expect_golly_agrees(keep_world(world));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(both_engines_step_like_the_model),
+        TEST(the_engines_agree_over_long_runs),
+        TEST(golly_agrees),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
