@@ -59,7 +59,7 @@ static void bad_files_are_refused_in_one_line(void **state)
     write_file("page.rle", "<!DOCTYPE html>\n<title>Not found</title>\n");
     expect_error_line(run_shell("bitgrid run gun.rle --size 8"), 1,
                       "bitgrid: gun.rle:4: state 'B' needs more than two states; ");
-    expect_error_line(run_shell("bitgrid run huge.rle"), 1, "memory");
+    expect_error_line(run_shell("bitgrid run huge.rle --engine dense"), 1, "memory");
     expect_error_line(run_shell("bitgrid run page.rle --size 8"), 1, "page.rle");
     expect_error_line(run_shell("bitgrid run absent.rle --size 8"), 1, "absent.rle");
     expect_error_line(run_shell("bitgrid run - --size 8"), 1, "standard input: the file is empty");

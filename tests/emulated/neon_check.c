@@ -1,5 +1,6 @@
 /* The kernel checks as a static program for an emulated 64-bit ARM processor. */
 #include "support/kernel_checks.h"
+#include "support/tile_checks.h"
 
 #include <stdio.h>
 
@@ -10,7 +11,8 @@ int main(void)
         fputs("NEON is not the kernel that gets picked\n", stderr);
         return 1;
     }
-    return !(kernel_decides_every_block(kernel) && kernel_steps_like_model(kernel) &&
-             kernel_steps_long_rows_like_model(kernel) && kernel_fills_like_model(kernel) &&
-             kernel_counts_like_model(kernel) && kernel_reads_letters(kernel));
+    return !(kernel_steps_tiles_like_model(kernel) && kernel_decides_every_block(kernel) &&
+             kernel_steps_like_model(kernel) && kernel_steps_long_rows_like_model(kernel) &&
+             kernel_fills_like_model(kernel) && kernel_counts_like_model(kernel) &&
+             kernel_reads_letters(kernel));
 }

@@ -21,6 +21,18 @@ static bg_world *soup(bg_world_options options, uint64_t side, const bg_runtime 
     return keep_world(world);
 }
 
+/* The world holds nothing but these rows, of up to three cells, at (x, y). */
+static void expect_rows(bg_world *world, int64_t x, int64_t y, const uint64_t rows[3])
+{
+    const bg_rect box = summary_of(world).bounding_box;
+    uint64_t found[3];
+    assert_true(box.x == x && box.y == y && box.width <= 3 && box.height == 3);
+    assert_int_equal(bg_world_get_cells(world, &box, found, 1, NULL), BG_OK);
+    assert_memory_equal(found, rows, sizeof found);
+}
+
+static const uint64_t glider_rows[] = {2, 4, 7};
+
 static void invert(model *cells)
 {
     for (size_t i = 0; i < cells->area.width * cells->area.height; i++)
@@ -91,7 +103,7 @@ static void a_glider_leaves_no_tiles_behind(void **state)
         bg_world_load(&glider, NULL, &SIZED(bg_runtime, .max_memory = 1 << 20), &world, &error),
         &error);
     step_world(keep_world(world), 1000000);
-    expect_picture(world, 250000, 250000, ".o./..o/ooo");
+    expect_rows(world, 250000, 250000, glider_rows);
 }
 
 static void settled_cells_cost_nothing(void **state)
@@ -99,7 +111,7 @@ static void settled_cells_cost_nothing(void **state)
     (void)state;
     bg_world *world = world_from_text("3o!", NULL);
     step_world(world, INT64_MAX);
-    expect_picture(world, 1, -1, "o/o/o");
+    expect_rows(world, 1, -1, (const uint64_t[]){1, 1, 1});
 }
 
 static void coordinates_have_64_bits(void **state)
@@ -109,7 +121,7 @@ static void coordinates_have_64_bits(void **state)
     bg_world *world =
         world_from_text(text_of("#CXRLE Pos=%" PRId64 ",%" PRId64 "\n" GLIDER, far, -far), NULL);
     step_world(world, 400);
-    expect_picture(world, far + 100, -far + 100, ".o./..o/ooo");
+    expect_rows(world, far + 100, -far + 100, glider_rows);
 
     world = world_from_text(text_of("#CXRLE Pos=%" PRId64 ",0\n" GLIDER, 2 * far - 200), NULL);
     bg_error error;

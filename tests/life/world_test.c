@@ -14,7 +14,7 @@ static void expect_refusal(bg_world_options options, bg_runtime runtime, bg_stat
 
 static bg_world_options board(uint64_t width, uint64_t height)
 {
-    return SIZED(bg_world_options, .width = width, .height = height);
+    return SIZED(bg_world_options, .width = width, .height = height, .engine = BG_ENGINE_DENSE);
 }
 
 static void wrong_options_are_refused(void **state)

@@ -18,7 +18,7 @@ static void require(bg_status status)
 static bg_board *create_board(const model *like, const bg_dense_plan *plan)
 {
     static const bg_runtime runtime = {.struct_size = sizeof runtime};
-    const bg_dense_shape shape = {like->area, like->wraps_x, like->wraps_y};
+    const bg_dense_shape shape = {like->area, .wraps_x = like->wraps_x, .wraps_y = like->wraps_y};
     const bg_counts rule = BG_COUNTS(like->rule.births, like->rule.survivals);
     bg_board *board = NULL;
     require(bg_dense_create(&shape, rule, plan, &runtime, &board, NULL));

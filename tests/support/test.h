@@ -27,7 +27,7 @@ void *keep(void *object, void (*release)(void *object));
 _Noreturn void fail_test(const char *format, ...) PRINTF_LIKE;
 
 char *text_of(const char *format, ...) PRINTF_LIKE;
-char *text_of_list(const char *format, va_list values);
+char *text_of_list(const char *format, va_list values) __attribute__((nonnull(1)));
 char *repeated(const char *text, size_t times);
 size_t count_lines(const char *text);
 
