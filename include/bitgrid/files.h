@@ -6,7 +6,8 @@
 
 typedef struct bg_pattern {
     size_t struct_size;
-    /* A path, or "-" for standard input. With `bytes`, only the name to use in messages. */
+    /* A path, or "-" for standard input; or, if there is no such file, a bundled pattern's name or
+     * an apgcode. With `bytes`, only the name to use in messages. */
     const char *name;
     /* The content of a file, if it is in memory already. */
     const void *bytes;
@@ -23,12 +24,17 @@ BG_API bg_status bg_world_load(const bg_pattern *pattern, const bg_world_options
                                const bg_runtime *runtime, bg_world **world, bg_error *error);
 
 /* Saves the world to `path` ("-" is standard output). The file appears whole or not at all.
- * `format` is an extension such as "rle" or "rle.gz"; NULL takes it from the path. */
+ * `format` is "rle", "cells", "lif", "mc", "pbm" or "npy", with ".gz" or without; NULL takes it
+ * from the path. Warns if the format cannot hold the rule, or a generation that matters. */
 BG_API bg_status bg_world_save(bg_world *world, const char *path, const char *format,
                                bg_error *error);
 
 /* Fails as bg_world_save would for an unknown format or a path that cannot be written, but writes
  * nothing: call it before a long run. Any thread may call it. */
 BG_API bg_status bg_check_save(const char *path, const char *format, bg_error *error);
+
+/* The name of a pattern that is compiled into the library, or NULL past the last; `index` counts
+ * from 0. Unless `rle` is NULL, sets *rle to the text of its file. Both strings last for ever. */
+BG_API const char *bg_bundled_pattern(size_t index, const char **rle);
 
 #endif

@@ -17,12 +17,31 @@ static size_t give_up(bg_source *source, const char *cause)
 typedef struct inflater {
     z_stream stream;
     bool between_members;
+    uint64_t taken, given;
 } inflater;
+
+static bool is_bomb(const inflater *state, uint64_t allowance)
+{
+    return allowance && state->given > allowance &&
+           (state->given - allowance) / BG_FAIR_INFLATION > state->taken;
+}
+
+static size_t refuse_bomb(bg_source *source)
+{
+    bg_error_set(&source->failure, BG_ERROR_LIMIT,
+                 "the gzip data grows more than %d times over, which is the limit for a large "
+                 "file; if that is intended, unpack it with gunzip",
+                 BG_FAIR_INFLATION);
+    bg_error_locate(&source->failure, source->name, source->is_text ? source->line : 0);
+    return 0;
+}
 
 static size_t read_gzip(bg_source *source, unsigned char *out, size_t capacity)
 {
     inflater *state = source->feed.state;
     z_stream *stream = &state->stream;
+    if (is_bomb(state, source->inflation_allowance))
+        return refuse_bomb(source);
     stream->next_out = out;
     stream->avail_out = (uInt)capacity;
     while (stream->avail_out == capacity) {
@@ -34,6 +53,7 @@ static size_t read_gzip(bg_source *source, unsigned char *out, size_t capacity)
             return give_up(source, "the gzip data ends early; the file is incomplete");
         stream->next_in = source->inner->at;
         const int result = inflate(stream, Z_NO_FLUSH);
+        state->taken += (uint64_t)(stream->next_in - source->inner->at);
         source->inner->at = stream->next_in;
         state->between_members = result == Z_STREAM_END;
         if (state->between_members)
@@ -42,6 +62,7 @@ static size_t read_gzip(bg_source *source, unsigned char *out, size_t capacity)
             return give_up(source, result == Z_MEM_ERROR ? "out of memory while inflating"
                                                          : "the gzip data is damaged");
     }
+    state->given += capacity - stream->avail_out;
     return capacity - stream->avail_out;
 }
 

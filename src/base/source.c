@@ -163,6 +163,12 @@ void bg_source_verify(bg_source *source)
         source->at = source->end;
 }
 
+void bg_source_limit_inflation(bg_source *source, uint64_t allowance)
+{
+    for (; source; source = source->inner)
+        source->inflation_allowance = allowance;
+}
+
 bool bg_source_failed(const bg_source *source)
 {
     while (source && source->failure.status == BG_OK)

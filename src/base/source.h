@@ -32,6 +32,7 @@ struct bg_source {
     bg_source *inner; /* what a decoder reads from */
     bg_error failure;
     unsigned char *buffer;
+    uint64_t inflation_allowance; /* 0 is no limit */
     bool ended, is_text, after_return;
 };
 
@@ -46,6 +47,10 @@ bg_status bg_source_finish(bg_source *source, bg_status parsed, bg_error *error)
 
 /* For a parser that stops before the end: reads on, if there is a checksum still to come. */
 void bg_source_verify(bg_source *source);
+
+/* Makes gzip fail once it has given `allowance` bytes more than BG_FAIR_INFLATION for each read. */
+enum { BG_FAIR_INFLATION = 100 };
+void bg_source_limit_inflation(bg_source *source, uint64_t allowance);
 
 /* Whether an end that a parser has met was really a failure. */
 bool bg_source_failed(const bg_source *source);

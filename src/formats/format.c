@@ -2,25 +2,61 @@
 #include "formats/format.h"
 
 #include "base/text.h"
+#include "formats/foreign.h"
 
 #include <stdio.h>
 #include <string.h>
 
 /* In the order in which they are tried. */
-static const bg_format *const formats[] = {&bg_rle_format, &bg_matrix_format};
+static const bg_format *const formats[] = {
+    &bg_lif_format,       &bg_plaintext_format, &bg_rle_format,
+    &bg_macrocell_format, &bg_apgcode_format,   &bg_plain_pbm_format,
+    &bg_raw_pbm_format,   &bg_npy_format,       &bg_matrix_format,
+};
 
-bg_status bg_format_recognise(bg_source *source, const bg_format **format, bg_error *error)
+static const bg_format *find_format(bg_source *source, bool binary)
 {
+    for (size_t i = 0; i < BG_COUNT_OF(formats); i++)
+        if (formats[i]->is_binary == binary && formats[i]->recognises(source))
+            return formats[i];
+    return NULL;
+}
+
+/* Returns how many blanks stood before the first thing on its line. */
+static uint64_t skip_to_content(bg_source *source)
+{
+    uint64_t indent = 0;
+    for (int c; (c = bg_source_peek(source)) == '\n' || bg_is_blank(c); source->at++) {
+        source->line += c == '\n';
+        indent = c == '\n' ? 0 : indent + 1;
+    }
+    return indent;
+}
+
+bg_status bg_format_recognise(bg_reading *reading, const bg_format **format, bg_error *error)
+{
+    bg_source *source = reading->source;
+    *format = find_format(source, true);
+    if (*format)
+        return BG_OK;
     BG_TRY(bg_source_as_text(source, error));
-    bg_source_skip_space(source);
+    reading->indent = skip_to_content(source);
     if (bg_source_peek(source) == BG_END)
         return BG_FAIL_AT(source, 0, error, "the file is empty");
-    for (size_t i = 0; i < BG_COUNT_OF(formats); i++) {
-        *format = formats[i];
-        if (formats[i]->recognises(source))
-            return BG_OK;
-    }
-    return BG_FAIL_AT(source, source->line, error, "this is neither RLE nor a matrix of 0 and 1");
+    BG_TRY(bg_refuse_foreign(source, error));
+    *format = find_format(source, false);
+    if (*format)
+        return BG_OK;
+    return BG_FAIL_AT(source, source->line, error,
+                      "this is no pattern format that bitgrid knows: it reads RLE, plaintext, Life "
+                      "1.05 and 1.06, macrocell, apgcodes, PBM, .npy and matrices of 0 and 1");
+}
+
+void bg_limit_inflation(bg_reading *reading, uint64_t cells, uint64_t bytes)
+{
+    enum { FREE_BYTES = 64 << 20 };
+    const bool fits = cells / 8 <= reading->runtime->max_memory;
+    bg_source_limit_inflation(reading->source, bg_add_saturating(FREE_BYTES, fits ? bytes : 0));
 }
 
 /* The last part of a name, without any ".gz". */

@@ -33,16 +33,20 @@ struct bg_reading {
     bg_status (*begin)(bg_reading *reading, const bg_heading *heading, bg_error *error);
     bg_builder builder;
     bool has_history; /* whether the file's rule gives cells further states */
+    bool needs_size;  /* whether, for a file without a rule, the size decides where it goes */
+    uint64_t indent;  /* the blanks that were skipped on the first line that has anything else */
 };
 
 typedef struct bg_writing bg_writing;
 
 struct bg_writing {
     bg_output *output;
+    const bg_runtime *runtime;
     const char *rule; /* with its suffix */
-    uint64_t generation;
+    uint64_t generation, population;
     const bg_notes *notes;
-    bg_rect box; /* around the live cells */
+    bg_rect box;   /* around the live cells */
+    bg_rect frame; /* what a picture shows: the board where it is bounded, or else the box */
     /* Sends the live cells from top to bottom and from left to right. */
     bg_status (*send)(const bg_writing *writing, bg_sink sink, bg_error *error);
 };
@@ -51,16 +55,33 @@ typedef struct bg_format {
     const char *extension;
     /* Whether the file states its rule, so that Golly would run it. */
     bool has_rule;
+    bool has_generation;
+    /* Whether it is read as bytes. Text is decoded, and white space at its start is skipped. */
+    bool is_binary;
     /* Looks at the start of the source without taking anything. */
     bool (*recognises)(bg_source *source);
     bg_status (*read)(bg_reading *reading, bg_error *error);
     bg_status (*write)(const bg_writing *writing, bg_error *error);
 } bg_format;
 
-extern const bg_format bg_rle_format, bg_matrix_format;
+extern const bg_format bg_rle_format, bg_plaintext_format, bg_lif_format, bg_macrocell_format,
+    bg_apgcode_format, bg_plain_pbm_format, bg_raw_pbm_format, bg_npy_format, bg_matrix_format;
 
-/* Finds the format of a source by its content. */
-bg_status bg_format_recognise(bg_source *source, const bg_format **format, bg_error *error);
+/* Finds the format of the reading's source by its content. */
+bg_status bg_format_recognise(bg_reading *reading, const bg_format **format, bg_error *error);
+
+/* Limits how far gzip may inflate, so that a small file cannot keep a reader busy for long. A grid
+ * of `cells` that would fit into memory adds the `bytes` that it takes in the file. */
+void bg_limit_inflation(bg_reading *reading, uint64_t cells, uint64_t bytes);
+
+/* Names the source and `line` in a failure that came from elsewhere, such as the builder. */
+static inline bg_status bg_at_line(const bg_reading *reading, uint64_t line, bg_status status,
+                                   bg_error *error)
+{
+    if (status != BG_OK)
+        bg_error_locate(error, reading->source->name, line);
+    return status;
+}
 
 /* Finds the format to write from `name`, such as "rle.gz", or if that is NULL from `path`. */
 bg_status bg_format_choose(const char *path, const char *name, const bg_format **format, bool *gzip,

@@ -181,6 +181,7 @@ static bg_status read_rle(bg_reading *reading, bg_error *error)
 const bg_format bg_rle_format = {
     .extension = "rle",
     .has_rule = true,
+    .has_generation = true,
     .recognises = recognises,
     .read = read_rle,
     .write = bg_rle_write,

@@ -1,9 +1,13 @@
 #include "grid/builder.h"
 
+#include "base/memory.h"
+#include "base/runtime.h"
+#include "base/text.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-bg_status bg_builder_flush(bg_builder *builder, bg_error *error)
+static bg_status send_pending(bg_builder *builder, bg_error *error)
 {
     if (builder->pending.count == 0)
         return BG_OK;
@@ -22,7 +26,7 @@ static bg_status add_aligned(bg_builder *builder, int64_t x, int64_t y, uint64_t
     uint64_t index = (uint64_t)(x - pending->x) / 64;
     if (pending->count == 0 || y != pending->y ||
         index >= bg_min(pending->count + LONGEST_GAP, BG_BUILDER_WORDS)) {
-        BG_TRY(bg_builder_flush(builder, error));
+        BG_TRY(send_pending(builder, error));
         *pending = (bg_span){.x = x, .y = y};
         index = 0;
     }
@@ -61,18 +65,65 @@ static bg_status drop(bg_builder *builder, int64_t x, int64_t y, uint64_t count,
                    "the live cell at (%" PRId64 ", %" PRId64 ") is off the board", x, y);
 }
 
+static bg_status add_run(bg_builder *builder, const bg_rect *run, bg_error *error)
+{
+    for (uint64_t done = 0; done < run->width; done += 64)
+        BG_TRY(add_word(builder, run->x + (int64_t)done, run->y, bg_low_bits(run->width - done),
+                        error));
+    return BG_OK;
+}
+
+bg_status bg_builder_check_room(const bg_builder *builder, uint64_t blocks, bg_error *error)
+{
+    if (builder->runtime && blocks > builder->most_blocks)
+        return BG_FAIL(error, BG_ERROR_MEMORY, "the pattern needs more than the %s allowed",
+                       bg_describe_bytes(builder->runtime->max_memory).text);
+    return BG_OK;
+}
+
+static bg_status hold_run(bg_builder *builder, const bg_rect *run, bg_error *error)
+{
+    bg_long_runs *waiting = &builder->waiting;
+    BG_TRY(bg_builder_check_room(builder, bg_count_run(&waiting->blocks, run), error));
+    bg_rect *runs = bg_grow(waiting->runs, &waiting->capacity, waiting->count + 1, sizeof *runs);
+    if (!runs)
+        return BG_FAIL_MEMORY(error);
+    waiting->runs = runs;
+    runs[waiting->count++] = *run;
+    return BG_OK;
+}
+
+bg_status bg_builder_flush(bg_builder *builder, bg_error *error)
+{
+    const bg_long_runs *waiting = &builder->waiting;
+    for (size_t i = 0; i < waiting->count; i++) {
+        const bg_progress progress = {"loading", "runs", i, waiting->count};
+        BG_TRY(bg_report(builder->runtime, progress, error));
+        BG_TRY(add_run(builder, &waiting->runs[i], error));
+    }
+    bg_builder_free(builder);
+    return send_pending(builder, error);
+}
+
+void bg_builder_free(bg_builder *builder)
+{
+    free(builder->waiting.runs);
+    builder->waiting = (bg_long_runs){0};
+}
+
 bg_status bg_builder_run(bg_builder *builder, int64_t x, int64_t y, uint64_t length,
                          bg_error *error)
 {
+    enum { LONG_RUN = 1024 };
     BG_TRY(locate(&x, builder->origin_x, length, error));
     BG_TRY(locate(&y, builder->origin_y, 1, error));
     const bg_rect run = {x, y, length, 1}, kept = bg_intersect(&run, &builder->board);
     if (kept.width < length)
         BG_TRY(drop(builder, kept.width && kept.x == x ? bg_right(&kept) : x, y,
                     length - kept.width, error));
-    for (uint64_t done = 0; done < kept.width; done += 64)
-        BG_TRY(add_word(builder, kept.x + (int64_t)done, y, bg_low_bits(kept.width - done), error));
-    return BG_OK;
+    const bool waits =
+        kept.width >= LONG_RUN && builder->runtime && builder->most_blocks != UINT64_MAX;
+    return waits ? hold_run(builder, &kept, error) : add_run(builder, &kept, error);
 }
 
 bg_status bg_builder_word(bg_builder *builder, int64_t x, int64_t y, uint64_t cells,

@@ -2,18 +2,32 @@
 #ifndef BG_GRID_BUILDER_H
 #define BG_GRID_BUILDER_H
 
-#include "grid/span.h"
+#include "grid/blocks.h"
+
+#include <bitgrid/runtime.h>
 
 enum { BG_BUILDER_WORDS = 256 };
 
-/* Set the first five fields and zero the rest. */
+/* A few bytes can describe a run that fills the memory, so long runs wait until all are measured.
+ */
+typedef struct bg_long_runs {
+    bg_rect *runs;
+    size_t count, capacity;
+    bg_block_count blocks;
+} bg_long_runs;
+
+/* Set the fields down to `crops`, or down to `most_blocks`, and zero the rest. */
 typedef struct bg_builder {
     bg_sink sink;
     int64_t origin_x, origin_y; /* where the reader's (0, 0) goes */
     bg_rect board;
     bool crops; /* whether cells off the board are counted and dropped, or an error */
-    uint64_t dropped;
+    /* With a runtime: how many blocks with live cells the sink has memory for, or UINT64_MAX. */
+    const bg_runtime *runtime;
+    uint64_t most_blocks;
 
+    uint64_t dropped;
+    bg_long_runs waiting;
     bg_span pending;
     uint64_t words[BG_BUILDER_WORDS];
 } bg_builder;
@@ -26,5 +40,11 @@ bg_status bg_builder_word(bg_builder *builder, int64_t x, int64_t y, uint64_t ce
 
 /* Sends what is still held. */
 bg_status bg_builder_flush(bg_builder *builder, bg_error *error);
+
+/* Fails if the sink has no memory for this many blocks. */
+bg_status bg_builder_check_room(const bg_builder *builder, uint64_t blocks, bg_error *error);
+
+/* Needed only for a builder that has a runtime. */
+void bg_builder_free(bg_builder *builder);
 
 #endif

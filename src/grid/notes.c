@@ -64,6 +64,29 @@ void bg_notes_write_hash_lines(const bg_notes *notes, bg_output *output)
     }
 }
 
+bg_status bg_notes_add_labelled(bg_notes *notes, char *text, bg_error *error)
+{
+    const char *rest = bg_trim(text);
+    if (bg_scan_word(&rest, "Name:"))
+        return bg_notes_add(notes, BG_NOTE_NAME, bg_skip_blanks(rest), error);
+    if (bg_scan_word(&rest, "Author:"))
+        return bg_notes_add(notes, BG_NOTE_AUTHOR, bg_skip_blanks(rest), error);
+    return bg_notes_add(notes, BG_NOTE_COMMENT, text + bg_is_blank(*text), error);
+}
+
+void bg_notes_write_labelled(const bg_notes *notes, const char *prefix, bg_output *output)
+{
+    for (bg_note note = {0}; bg_notes_next(notes, &note);) {
+        bg_output_text(output, prefix);
+        if (note.kind != BG_NOTE_COMMENT)
+            bg_output_text(output, note.kind == BG_NOTE_NAME ? "Name: " : "Author: ");
+        else if (bg_is_blank(*note.text) && !bg_text_ends_with(prefix, " "))
+            bg_output_text(output, " "); /* Reading takes one blank for a separator. */
+        bg_output_text(output, note.text);
+        bg_output_text(output, "\n");
+    }
+}
+
 bool bg_notes_next(const bg_notes *notes, bg_note *note)
 {
     const size_t at = note->text ? (size_t)(note->text - notes->bytes) + strlen(note->text) + 1 : 0;

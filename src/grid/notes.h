@@ -36,6 +36,11 @@ bg_status bg_notes_add_hash_line(bg_notes *notes, char *line, bg_error *error);
 
 void bg_notes_write_hash_lines(const bg_notes *notes, bg_output *output);
 
+/* For formats with only one kind of comment, where "Name:" and "Author:" mark the other two. `text`
+ * is what follows the format's `prefix`. */
+bg_status bg_notes_add_labelled(bg_notes *notes, char *text, bg_error *error);
+void bg_notes_write_labelled(const bg_notes *notes, const char *prefix, bg_output *output);
+
 /* Moves `note`, which starts as all zeros, to the next one. Returns false after the last. */
 bool bg_notes_next(const bg_notes *notes, bg_note *note);
 

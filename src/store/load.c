@@ -4,6 +4,7 @@
 #include "formats/format.h"
 #include "grid/stash.h"
 #include "store/golly.h"
+#include "store/names.h"
 
 #include <bitgrid/files.h>
 
@@ -15,7 +16,56 @@ typedef struct loader {
     const bg_pattern *pattern;
     bg_stash early_cells;
     bg_world *world;
+    bg_block_count blocks;
+    bool is_rehearsal; /* whether the cells are only counted */
+    bool needs_rehearsal;
 } loader;
+
+static bg_status run_loader(loader *load, bg_error *error);
+
+/* Reads the whole file once more without storing a cell, to see whether it ends well. */
+static bg_status rehearse(const loader *load)
+{
+    bg_runtime silent = *load->reading.runtime;
+    silent.warning = NULL;
+    loader trial = {.reading.runtime = &silent,
+                    .options = load->options,
+                    .pattern = load->pattern,
+                    .is_rehearsal = true};
+    /* A failure of the source outranks whatever the interrupted reader makes of it. */
+    const bg_status status = run_loader(&trial, &load->reading.source->failure);
+    bg_notes_free(&trial.reading.notes);
+    bg_world_free(trial.world);
+    return status;
+}
+
+static bg_status count_span(void *context, const bg_span *span, bg_error *error)
+{
+    loader *load = context;
+    return bg_builder_check_room(&load->reading.builder, bg_count_span(&load->blocks, span), error);
+}
+
+/* A little gzip can hold more cells than fit, and filling the memory to find that out is slow. So
+ * a file that turns out to be large is measured before the rest of it is stored. */
+static bg_status watch_span(void *context, const bg_span *span, bg_error *error)
+{
+    enum { MANY_BLOCKS = 1 << 16 };
+    loader *load = context;
+    if (load->needs_rehearsal && bg_count_span(&load->blocks, span) > MANY_BLOCKS) {
+        load->needs_rehearsal = false;
+        BG_TRY(rehearse(load));
+    }
+    const bg_sink world = bg_world_sink(load->world);
+    return world.take(world.context, span, error);
+}
+
+static bg_sink sink_for(loader *load)
+{
+    if (load->is_rehearsal)
+        return (bg_sink){count_span, load};
+    load->needs_rehearsal &= bg_world_capacity(load->world) != UINT64_MAX;
+    return load->needs_rehearsal ? (bg_sink){watch_span, load} : bg_world_sink(load->world);
+}
 
 /* What the options override need not be something that bitgrid can run. */
 static bg_status parse_file_rule(const char *text, const char *override, bg_setup *setup,
@@ -71,6 +121,8 @@ static bg_status take_own_size(const bg_reading *reading, const bg_heading *head
 static bg_status begin(bg_reading *reading, const bg_heading *heading, bg_error *error)
 {
     loader *load = (loader *)reading;
+    if (bg_source_failed(reading->source))
+        return BG_FAIL_AT(reading->source, 0, error, "the file ends early");
     if (heading->generation > BG_LAST_GENERATION)
         return BG_FAIL_AT(reading->source, 0, error, "its generation is past the limit, 2^63 - 1");
     bg_setup setup = bg_default_setup();
@@ -89,16 +141,16 @@ static bg_status begin(bg_reading *reading, const bg_heading *heading, bg_error 
     const bg_rect corner = takes_own_size ? bg_topology_area(&setup.topology)
                                           : place_pattern(heading, &setup.topology);
     reading->builder = (bg_builder){
-        .sink = bg_world_sink(load->world),
+        .sink = sink_for(load),
         .origin_x = corner.x,
         .origin_y = corner.y,
         .board = bg_topology_area(&setup.topology),
         .crops = load->pattern->crop != 0,
+        .runtime = reading->runtime,
+        .most_blocks = bg_world_capacity(load->world),
     };
-    const bg_status status = bg_stash_replay(&load->early_cells, &reading->builder, error);
-    if (status != BG_OK)
-        bg_error_locate(error, reading->source->name, 0);
-    return status;
+    return bg_at_line(reading, 0, bg_stash_replay(&load->early_cells, &reading->builder, error),
+                      error);
 }
 
 static void warn_of_losses(const loader *load, const bg_format *format)
@@ -115,16 +167,50 @@ static void warn_of_losses(const loader *load, const bg_format *format)
         bg_warn_if_golly_differs(load->world, reading->source->name);
 }
 
+/* What follows from the board that the caller asks for. Wrong options are for `begin` to report. */
+static void expect_board(loader *load)
+{
+    enum { MOST_BYTES_PER_CELL = 3 }; /* a row of one cell, with CR LF */
+    bg_setup setup = bg_default_setup();
+    bg_setup_apply(&setup, load->options, NULL);
+    const uint64_t cells = bg_multiply_saturating(setup.topology.width, setup.topology.height);
+    bg_limit_inflation(&load->reading, cells, bg_multiply_saturating(cells, MOST_BYTES_PER_CELL));
+    load->reading.needs_size = load->pattern->own_size || !bg_is_unbounded(&setup.topology);
+}
+
 static bg_status read_pattern(loader *load, bg_error *error)
 {
     const bg_format *format;
-    BG_TRY(bg_format_recognise(load->reading.source, &format, error));
+    expect_board(load);
+    BG_TRY(bg_format_recognise(&load->reading, &format, error));
+    /* A macrocell reader measures its tree itself. */
+    load->needs_rehearsal = load->reading.source->inner && format != &bg_macrocell_format &&
+                            bg_can_reread(load->pattern);
     BG_TRY(format->read(&load->reading, error));
-    BG_TRY(bg_builder_flush(&load->reading.builder, error));
+    if (bg_source_failed(load->reading.source))
+        return BG_OK;
+    BG_TRY(bg_at_line(&load->reading, 0, bg_builder_flush(&load->reading.builder, error), error));
     bg_source_verify(load->reading.source);
     if (!bg_source_failed(load->reading.source))
         warn_of_losses(load, format);
     return BG_OK;
+}
+
+/* Leaves the world and the notes to the caller, even if it fails. */
+static bg_status run_loader(loader *load, bg_error *error)
+{
+    const bg_pattern *pattern = load->pattern;
+    bg_reading *reading = &load->reading;
+    load->early_cells.runtime = reading->runtime;
+    reading->begin = begin;
+    reading->builder =
+        (bg_builder){.sink = bg_stash_sink(&load->early_cells), .board = bg_everywhere()};
+    BG_TRY(bg_source_open(pattern->name, pattern->bytes, pattern->byte_count, reading->runtime,
+                          &reading->source, error));
+    const bg_status status = bg_source_finish(reading->source, read_pattern(load, error), error);
+    bg_stash_free(&load->early_cells);
+    bg_builder_free(&reading->builder);
+    return status;
 }
 
 bg_status bg_world_load(const bg_pattern *given_pattern, const bg_world_options *given_options,
@@ -136,17 +222,9 @@ bg_status bg_world_load(const bg_pattern *given_pattern, const bg_world_options 
     BG_TRY(bg_sized_read(&pattern, sizeof pattern, given_pattern, error));
     BG_TRY(bg_sized_read(&options, sizeof options, given_options, error));
     BG_TRY(bg_runtime_resolve(&runtime, given_runtime, error));
-    loader load = {.reading = {.runtime = &runtime, .begin = begin},
-                   .options = &options,
-                   .pattern = &pattern,
-                   .early_cells = {.runtime = &runtime}};
-    load.reading.builder =
-        (bg_builder){.sink = bg_stash_sink(&load.early_cells), .board = bg_everywhere()};
-    BG_TRY(bg_source_open(pattern.name, pattern.bytes, pattern.byte_count, &runtime,
-                          &load.reading.source, error));
-    const bg_status status =
-        bg_source_finish(load.reading.source, read_pattern(&load, error), error);
-    bg_stash_free(&load.early_cells);
+    bg_resolve_name(&pattern);
+    loader load = {.reading.runtime = &runtime, .options = &options, .pattern = &pattern};
+    const bg_status status = run_loader(&load, error);
     if (status != BG_OK) {
         bg_notes_free(&load.reading.notes);
         bg_world_free(load.world);

@@ -5,6 +5,7 @@
 
 #include <bitgrid/files.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 
 typedef struct saver {
@@ -40,6 +41,38 @@ static bg_status send_cells(const bg_writing *writing, bg_sink sink, bg_error *e
     return board->methods->send(board, &writing->box, (bg_sink){relay_span, &through}, error);
 }
 
+/* Other programs refuse a picture with no cells at all, so an empty plane is one dead cell. */
+static bg_rect frame_around(const bg_rect *box, const bg_topology *board)
+{
+    const bg_rect area = bg_topology_area(board);
+    return (bg_rect){board->width ? area.x : box->x, board->height ? area.y : box->y,
+                     board->width ? area.width : bg_max(box->width, 1),
+                     board->height ? area.height : bg_max(box->height, 1)};
+}
+
+/* With B0 and without S8, an unbounded background is alive in odd generations. */
+static bool has_flipped_background(const bg_world *world)
+{
+    const bg_rule *rule = &world->setup.rule;
+    return bg_has_b0(rule) && !(rule->counts & BG_COUNTS(0, 1U << 8)) &&
+           !bg_is_finite(&world->setup.topology) && world->generation % 2 == 1;
+}
+
+static void warn_of_losses(const bg_world *world, const bg_format *format, const char *path)
+{
+    const char *name = bg_is_standard_output(path) ? "standard output" : path;
+    if (format->has_rule)
+        bg_warn_if_golly_differs(world, name);
+    else if (world->setup.rule.counts != BG_LIFE_COUNTS)
+        bg_warn(&world->runtime, "%s: a .%s file cannot hold the rule; give %s when loading it",
+                name, format->extension, world->rule_name.text);
+    if (!format->has_generation && has_flipped_background(world))
+        bg_warn(&world->runtime,
+                "%s: a .%s file cannot hold the generation, and this B0 rule goes on differently "
+                "from an odd one such as %" PRIu64 "; .rle and .mc keep it",
+                name, format->extension, world->generation);
+}
+
 bg_status bg_world_save(bg_world *world, const char *path, const char *format_name, bg_error *error)
 {
     const bg_format *format;
@@ -50,18 +83,21 @@ bg_status bg_world_save(bg_world *world, const char *path, const char *format_na
     char rule[sizeof world->rule_name + sizeof world->topology_name];
     snprintf(rule, sizeof rule, "%s%s%s", world->rule_name.text,
              world->topology_name.text[0] ? ":" : "", world->topology_name.text);
+    const bg_rect box = world->board->methods->tally(world->board).box;
     const saver save = {
         .writing = {.output = output,
+                    .runtime = &world->runtime,
                     .rule = rule,
                     .generation = world->generation,
+                    .population = bg_world_population(world),
                     .notes = &world->notes,
-                    .box = world->board->methods->tally(world->board).box,
+                    .box = box,
+                    .frame = frame_around(&box, &world->setup.topology),
                     .send = send_cells},
         .world = world,
     };
     BG_TRY(bg_output_finish(output, format->write(&save.writing, error), error));
-    if (format->has_rule)
-        bg_warn_if_golly_differs(world, path);
+    warn_of_losses(world, format, path);
     return BG_OK;
 }
 

@@ -1,0 +1,31 @@
+#include "formats/foreign.h"
+
+#include "base/numbers.h"
+
+#define MAKE_PBM "convert it to a PBM bitmap"
+
+static const struct {
+    const char *start, *kind, *way_out;
+} kinds[] = {
+    {"#MCell", "an MCell file", "open it in Golly and save it as RLE"},
+    {"PK\x03\x04", "a zip archive (as .npz and .xlsx are too)", "take the pattern out of it"},
+    {"\x89PNG", "a PNG picture", MAKE_PBM},
+    {"GIF8", "a GIF picture", MAKE_PBM},
+    {"P2\n", "a grey PGM picture", MAKE_PBM},
+    {"P5\n", "a grey PGM picture", MAKE_PBM},
+    {"P3\n", "a colour PPM picture", MAKE_PBM},
+    {"P6\n", "a colour PPM picture", MAKE_PBM},
+};
+
+bg_status bg_refuse_foreign(bg_source *source, bg_error *error)
+{
+    for (size_t i = 0; i < BG_COUNT_OF(kinds); i++) {
+        if (bg_source_starts_with(source, kinds[i].start)) {
+            bg_error_set(error, BG_ERROR_UNSUPPORTED, "this is %s, which bitgrid does not read; %s",
+                         kinds[i].kind, kinds[i].way_out);
+            bg_error_locate(error, source->name, source->line);
+            return BG_ERROR_UNSUPPORTED;
+        }
+    }
+    return BG_OK;
+}
