@@ -1,5 +1,6 @@
 #include "cli/board_options.h"
 
+#include "cli/patterns.h"
 #include "cli/runtime_options.h"
 
 const option_group board_options = {
@@ -76,5 +77,7 @@ bg_status open_board(const board_request *request, const bg_runtime *runtime, bg
         bg_world_load(&request->pattern, &request->options, runtime, world, error);
     if (status == BG_ERROR_OUTSIDE)
         bg_error_append(error, "; give a larger --size, or --crop to drop what does not fit");
+    if (status == BG_ERROR_IO)
+        suggest_bundled_pattern(request->pattern.name, error);
     return status;
 }

@@ -10,6 +10,8 @@
 #include <string.h>
 
 const command *const all_commands[] = {&run_command,
+                                       &convert_command,
+                                       &patterns_command,
                                        &bench_command,
                                        &judge_command,
                                        &spec_life_command,

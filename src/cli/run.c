@@ -132,7 +132,7 @@ static const option_group run_options = {
     "The run:",
     (const option[]){
         {"generations", 'g', "N", "advance N generations (default 100)"},
-        {"output", 'o', "FILE", "save the result, as .rle or .rle.gz; - is standard output"},
+        {"output", 'o', "FILE", "save the result; - is standard output"},
         {"format", 0, "NAME", "the format to save, if not by the extension"},
         {"series", 0, "FILE", "write generation,population as CSV"},
         {"every", 0, "N", "generations between rows of the series (default 1)"},
@@ -147,9 +147,12 @@ const command run_command = {
     .operands = "[PATTERN]",
     .most_operands = 1,
     .summary = "Advance a pattern or a random board",
-    .details = "PATTERN is an RLE file, or - for standard input.",
+    .details = "PATTERN is a file, - for standard input, a name from bitgrid patterns, or an\n"
+               "apgcode. Files are recognised by content: RLE, plaintext, Life 1.05 and 1.06,\n"
+               "macrocell, PBM, NumPy .npy and matrices of 0 and 1, gzipped or not.\n\n"
+               "-o saves .rle, .cells, .lif, .mc, .pbm or .npy, each also with .gz.",
     .examples = "  bitgrid run --size 65536 --density 0.37 -g 200\n"
-                "  bitgrid run patterns/acorn.rle --size 4096 -g 5206 -o acorn.rle\n"
+                "  bitgrid run acorn -g 5206 -o ash.rle\n"
                 "  bitgrid run --size 512 --density 0.5 --rule B36/S23 --series counts.csv\n",
     .groups = {&run_options, &board_options, &processor_options, &general_options},
     .run = run,
