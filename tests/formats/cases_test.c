@@ -4,24 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Their figures hold only on the unbounded plane. */
-static bool needs_unbounded_plane(const char *file)
-{
-    return strcmp(file, "b0_strobe.rle") == 0 || strcmp(file, "b0_s8.rle") == 0;
-}
-
-/* A torus that no pattern grows around stands in for the plane. */
-static const char *board_for(const char *path)
-{
-    const char *text = read_file(path);
-    return strstr(text, ":P") || strstr(text, ":T") ? "" : "--size 512";
-}
-
 static void check_case(const char *file, const char *generations, const char *population)
 {
     const char *path = data_path(text_of("cases/%s", file));
-    const outcome run =
-        run_shell("bitgrid run '%s' %s -g %s --json", path, board_for(path), generations);
+    const outcome run = run_shell("bitgrid run '%s' -g %s --json", path, generations);
     if (strcmp(population, "error") == 0) {
         expect_error_line(run, 1, file);
         return;
@@ -32,7 +18,7 @@ static void check_case(const char *file, const char *generations, const char *po
         fail_test("`%s` gave %jd cells, not %s", run.command, (intmax_t)found, population);
 }
 
-static void rle_files_reach_their_populations(void **state)
+static void files_reach_their_populations(void **state)
 {
     (void)state;
     char *table = read_file(data_path("cases/cases.tsv"));
@@ -41,10 +27,8 @@ static void rle_files_reach_their_populations(void **state)
     for (char *row; (row = strsep(&table, "\n")) && *row;) {
         const char *file = strsep(&row, "\t"), *generations = strsep(&row, "\t"),
                    *population = strsep(&row, "\t");
-        if (strstr(file, ".rle") && !needs_unbounded_plane(file)) {
-            check_case(file, generations, population);
-            checked++;
-        }
+        check_case(file, generations, population);
+        checked++;
     }
     assert_true(checked > 0);
 }
@@ -52,7 +36,7 @@ static void rle_files_reach_their_populations(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(rle_files_reach_their_populations),
+        TEST(files_reach_their_populations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,128 @@
+/* .npy and raw PBM, against bytes that are laid out here from their specifications. */
+#include "support/loading.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DICTIONARY(type, order, shape)                                                             \
+    "{'descr': '" type "', 'fortran_order': " order ", 'shape': " shape ", }\n"
+
+static void write_npy(unsigned version, const char *header, const void *items, size_t count)
+{
+    const size_t start = version == 1 ? 10 : 12, length = strlen(header);
+    unsigned char *bytes = keep(calloc(start + length + count + 1, 1), free);
+    memcpy(bytes, "\x93NUMPY", sizeof "\x93NUMPY");
+    bytes[6] = (unsigned char)version;
+    bytes[8] = (unsigned char)length;
+    memcpy(bytes + start, header, length + 1);
+    memcpy(bytes + start + length, items, count);
+    write_bytes("in", bytes, start + length + count);
+}
+
+static void write_model(const model *cells, unsigned version, const char *type, bool by_columns)
+{
+    const size_t width = cells->area.width, height = cells->area.height;
+    const size_t size = (size_t)(type[2] - '0'), lowest = type[0] == '>' ? size - 1 : 0;
+    unsigned char *items = keep(calloc(width * height, size), free);
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++)
+            items[(by_columns ? x * height + y : y * width + x) * size + lowest] =
+                *model_cell(cells, x, y);
+    write_npy(version,
+              text_of(DICTIONARY("%s", "%s", "(%zu, %zu)"), type, by_columns ? "True" : "False",
+                      height, width),
+              items, width * height * size);
+}
+
+static void every_type_order_and_version_gives_the_same_cells(void **state)
+{
+    (void)state;
+    static const char *const types[] = {"|b1", "|u1", "|i1", "<i2", ">u2",
+                                        "<u4", ">i4", "<i8", ">i8"};
+    rng random = {1};
+    for (unsigned i = 0; i < 6 * COUNT_OF(types); i++) {
+        model *cells =
+            new_model(rng_between(&random, 1, 140), rng_between(&random, 1, 140), MODEL_LIFE, true);
+        model_scatter(cells, &random, 40);
+        write_model(cells, i % 3 + 1, types[i / 6], i % 2);
+        const bg_world_options options = options_like(cells);
+        expect_world_equals(world_from_file("in", &options), cells);
+    }
+}
+
+static void wrong_arrays_are_refused_with_the_cause(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *header, *items;
+        size_t count;
+        const char *cause;
+    } arrays[] = {
+        {DICTIONARY("|u1", "False", "(1, 9)"), "\0\1\0\2\0\0\0\0\0", 9, "[0, 3] is neither"},
+        {DICTIONARY("|i1", "True", "(2, 2)"), "\0\377\0\0", 4, "[1, 0] is neither"},
+        {DICTIONARY("<i2", "False", "(1, 1)"), "\0\1", 2, "[0, 0] is neither"},
+        {DICTIONARY("|b1", "False", "(2, 2)"), "\1\1\1", 3, "[1, 1] is missing"},
+        {DICTIONARY("|b1", "False", "(1, 1)"), "\1\1", 2, "more follows"},
+        {DICTIONARY("<f8", "False", "(1, 1)"), "", 0, "'<f8'"},
+        {DICTIONARY("|b1", "False", "(4,)"), "", 0, "shape is (4,)"},
+        {DICTIONARY("|b1", "False", "(1, 1, 1)"), "", 0, "shape is (1, 1, 1)"},
+        {DICTIONARY("|b1", "False", "(99999999999999999999, 1)"), "", 0, "2^61"},
+        {"{'descr': '|b1'}", "", 0, "bad .npy header"},
+    };
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        write_npy(1, arrays[i].header, arrays[i].items, arrays[i].count);
+        expect_file_fault("in", NULL, (fault){.status = BG_ERROR_INPUT, .cause = arrays[i].cause});
+    }
+    write_npy(4, "{}", "", 0);
+    expect_file_fault("in", NULL, (fault){.status = BG_ERROR_INPUT, .cause = "version 4"});
+}
+
+static void a_grid_without_columns_is_empty_however_many_rows_it_has(void **state)
+{
+    (void)state;
+    write_npy(1, DICTIONARY("|b1", "False", "(1000000000000000, 0)"), "", 0);
+    assert_int_equal(bg_world_population(world_from_file("in", NULL)), 0);
+    assert_int_equal(bg_world_population(world_from_text("P4 0 1000000000000000\n", NULL)), 0);
+}
+
+static void raw_pbm_is_bytes_and_not_text(void **state)
+{
+    (void)state;
+    /* The cells spell CR LF, and the last row has bits set in its padding. */
+    expect_picture(small_world_from("P4\n# c\n10 2\n\r\n\x80\x7F"), -5, -1,
+                   "....oo.o../o........o");
+    const fault faults[] = {
+        {"P4\n9 2\nabc", BG_ERROR_INPUT, 0, "row 2 of 2"},
+        {"P4\n8 1\naP4\n8 1\na", BG_ERROR_INPUT, 0, "several grids"},
+    };
+    expect_faults(faults, COUNT_OF(faults));
+}
+
+static void saved_bytes_follow_the_specifications(void **state)
+{
+    (void)state;
+    bg_world *world = world_from_text("!Name: n\nO........O\n.O\n", NULL);
+    size_t count;
+    save_world(world, "out.pbm");
+    static const char pbm[] = "P4\n# Name: n\n10 2\n\x80\x40\x40";
+    assert_memory_equal(read_bytes("out.pbm", &count), pbm, sizeof pbm);
+    assert_int_equal(count, sizeof pbm);
+    save_world(world, "out.npy");
+    const char *npy = read_bytes("out.npy", &count);
+    assert_int_equal(count, 128 + 20);
+    assert_memory_equal(npy, "\x93NUMPY\1\0\x76\0", 10);
+    expect_contains(npy + 10, "{'descr': '|b1', 'fortran_order': False, 'shape': (2, 10), } ");
+    assert_memory_equal(npy + 127, "\n\1\0\0\0\0\0\0\0\0\1\0\1\0\0\0\0\0\0\0\0", 21);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(every_type_order_and_version_gives_the_same_cells),
+        TEST(wrong_arrays_are_refused_with_the_cause),
+        TEST(a_grid_without_columns_is_empty_however_many_rows_it_has),
+        TEST(raw_pbm_is_bytes_and_not_text),
+        TEST(saved_bytes_follow_the_specifications),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
