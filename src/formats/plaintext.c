@@ -7,7 +7,7 @@
 
 /* What the first window of a file shows. */
 typedef struct preview {
-    bool starts_with_row, has_dots, has_runs;
+    bool starts_with_row, has_dots, has_runs, has_digits;
 } preview;
 
 static preview look_ahead(bg_source *source)
@@ -25,17 +25,18 @@ static preview look_ahead(bg_source *source)
             seen.starts_with_row = bg_is_drawn_row(line);
         seen.has_dots |= strchr(line, '.') != NULL;
         seen.has_runs |= strchr(line, '$') || bg_text_ends_with(line, "o!");
+        seen.has_digits |= strpbrk(line, "01") != NULL;
     }
     return seen;
 }
 
-/* RLE without a header may start with a line of o, too. */
+/* RLE without a header may start with a line of o too, and a mistyped matrix with O for 0. */
 static bool recognises(bg_source *source)
 {
     if (bg_source_peek(source) == '!')
         return true;
     const preview seen = look_ahead(source);
-    return seen.starts_with_row && !seen.has_runs;
+    return seen.starts_with_row && !seen.has_runs && (seen.has_dots || !seen.has_digits);
 }
 
 typedef struct drawing {
