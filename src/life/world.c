@@ -77,7 +77,8 @@ static bg_status take_span(void *context, const bg_span *span, bg_error *error)
 uint64_t bg_world_capacity(const bg_world *world)
 {
     const bool has_room = world->choice.is_open || world->board->methods->engine == BG_ENGINE_DENSE;
-    return has_room ? UINT64_MAX : world->runtime.max_memory / BG_MESH_TILE_BYTES;
+    const uint64_t tiles = world->runtime.max_memory / BG_MESH_TILE_BYTES;
+    return has_room ? UINT64_MAX : tiles * BG_TILE_SIDE / 32 * BG_TILE_SIDE / 32;
 }
 
 bg_sink bg_world_sink(bg_world *world)

@@ -25,7 +25,7 @@ bg_status bg_world_make(const bg_setup *setup, const bg_runtime *runtime, bg_wor
 /* Takes live cells, which must be on the board. */
 bg_sink bg_world_sink(bg_world *world);
 
-/* The most blocks of 32x32 cells with a live one that the world has memory for; UINT64_MAX if it
+/* About how many blocks of 32x32 cells with a live one the world has memory for; UINT64_MAX if it
  * has room for its whole board. */
 uint64_t bg_world_capacity(const bg_world *world);
 
