@@ -8,6 +8,9 @@
 
 #define BG_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* States a precondition to the compiler and the analyser. UBSan checks it. */
+#define BG_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+
 static inline uint64_t bg_min(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;

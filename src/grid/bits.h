@@ -23,7 +23,7 @@ static inline uint64_t bg_get_bits(const uint64_t *words, uint64_t first, uint64
 {
     const uint64_t shift = first % 64;
     uint64_t bits = words[first / 64] >> shift;
-    if (shift + count > 64)
+    if (shift > 0 && shift + count > 64)
         bits |= words[first / 64 + 1] << (64 - shift);
     return bits & bg_low_bits(count);
 }

@@ -110,7 +110,7 @@ static void both_engines_step_like_the_model(void **state)
         for (int part = 0; part < 2; part++) {
             const uint64_t generations = rng_between(&random, 1, 14);
             step_on(&shape, cells, generations);
-            for (size_t w = 0; w < COUNT_OF(worlds); w++) {
+            for (size_t w = 0; w < 2; w++) {
                 step_world(worlds[w], generations);
                 expect_world_equals(worlds[w], cells);
             }

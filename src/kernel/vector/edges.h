@@ -19,6 +19,7 @@ typedef struct row_edges {
 INLINE row_edges find_edges(const bg_row_shape *shape)
 {
     const uint64_t width = shape->width, vectors = shape->vectors;
+    BG_ASSUME(vectors > 0);
     const bool padded = width < vectors * BG_VECTOR_BITS, rotates = shape->wraps && !padded;
     const uint64_t last_lane = (width - 1) / vectors;
     return (row_edges){
