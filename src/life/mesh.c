@@ -39,19 +39,15 @@ static void fill_table(bg_mesh *mesh)
         *find_slot(mesh, (bg_point){mesh->tiles[i].x, mesh->tiles[i].y}) = i;
 }
 
-/* realloc moves a large block without copying it, but promises no alignment. */
 static bool resize_tiles(bg_mesh *mesh, size_t capacity)
 {
-    const size_t alignment = alignof(bg_tile);
-    const size_t old_offset = -(uintptr_t)mesh->tile_memory % alignment;
-    char *memory = realloc(mesh->tile_memory, capacity * sizeof(bg_tile) + alignment);
-    if (!memory)
+    bg_tile *tiles = bg_allocate_aligned(capacity, sizeof *tiles);
+    if (!tiles)
         return false;
-    char *aligned = memory + -(uintptr_t)memory % alignment;
-    if (aligned != memory + old_offset)
-        memmove(aligned, memory + old_offset, mesh->count * sizeof(bg_tile));
-    mesh->tile_memory = memory;
-    mesh->tiles = (bg_tile *)aligned;
+    if (mesh->tiles)
+        memcpy(tiles, mesh->tiles, mesh->count * sizeof *tiles);
+    free(mesh->tiles);
+    mesh->tiles = tiles;
     return true;
 }
 
@@ -88,7 +84,11 @@ static bool resize_lists(bg_mesh *mesh, size_t capacity)
 static bg_status grow(bg_mesh *mesh, bg_error *error)
 {
     const uint64_t allowed = bg_min(mesh->runtime->max_memory / BG_MESH_TILE_BYTES, INT32_MAX);
-    const size_t capacity = bg_min(bg_max(2 * mesh->capacity, FIRST_CAPACITY), allowed);
+    /* The capacity doubles its way to the limit exactly, so the old tiles and their copy fit in it.
+     */
+    size_t capacity = allowed;
+    while (capacity / 2 > bg_max(mesh->capacity, FIRST_CAPACITY))
+        capacity /= 2;
     if (capacity <= mesh->capacity)
         return BG_FAIL(error, BG_ERROR_MEMORY, "the pattern needs more memory than the %s allowed",
                        bg_describe_bytes(mesh->runtime->max_memory).text);
@@ -116,7 +116,7 @@ bg_status bg_mesh_init(bg_mesh *mesh, const bg_topology *topology, const bg_runt
 
 void bg_mesh_free(bg_mesh *mesh)
 {
-    free(mesh->tile_memory);
+    free(mesh->tiles);
     free(mesh->list_memory);
 }
 

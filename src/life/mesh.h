@@ -29,7 +29,7 @@ typedef struct bg_mesh {
     uint32_t *table; /* finds tiles by position; open addressing */
     unsigned table_bits;
     bg_tile **sorted;
-    void *tile_memory, *list_memory;
+    void *list_memory;
 
     uint64_t visits; /* of a tile by a round, so far */
     uint32_t threads;

@@ -76,11 +76,12 @@ static void step_all(bg_mesh *mesh, const bg_tile_round *round, size_t count)
  * a guess. Returns the place of the first tile that it has not done. */
 static size_t wake_linked(bg_mesh *mesh, size_t first, size_t count)
 {
-    enum { GROUP = 128 };
+    enum { GROUP = 128, AHEAD = 24 };
     uint32_t seeing[GROUP * BG_LINKS + 1], *end = seeing;
     for (const size_t last = bg_min(count, first + GROUP); first < last; first++) {
         const bg_tile *tile = &mesh->tiles[mesh->stepped[first]];
         const unsigned links = mesh->changes[first];
+        __builtin_prefetch(mesh->tiles[mesh->stepped[bg_min(first + AHEAD, count - 1)]].links);
         if ((links & tile->missing) | tile->at_edge)
             break;
 #pragma GCC unroll 8
