@@ -7,7 +7,8 @@ add_subdirectory(kernel)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB library_sources CONFIGURE_DEPENDS
-     base/*.c kernel/*.c grid/*.c rule/*.c life/*.c formats/*.c store/*.c mines/*.c)
+     base/*.c kernel/*.c grid/*.c rule/*.c life/*.c formats/*.c store/*.c job/*.c search/*.c
+     mines/*.c)
 include(store/bundled.cmake)
 add_library(bitgrid_objects OBJECT ${library_sources} ${bundled_source})
 target_include_directories(bitgrid_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

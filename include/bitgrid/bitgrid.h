@@ -20,6 +20,7 @@
 #include <bitgrid/judge.h>
 #include <bitgrid/neighbours.h>
 #include <bitgrid/runtime.h>
+#include <bitgrid/sweep.h>
 #include <bitgrid/version.h>
 #include <bitgrid/world.h>
 

@@ -3,6 +3,7 @@
 #define BG_KERNEL_KERNEL_H
 
 #include "base/error.h"
+#include "kernel/batch.h"
 #include "kernel/tile.h"
 
 #include <bitgrid/runtime.h>
@@ -84,6 +85,19 @@ typedef struct bg_kernel {
     void (*step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,
                        uint8_t *changes);
     unsigned (*step_edge_tile)(const bg_tile_round *round, bg_tile *tile, const bg_tile_edge *edge);
+
+    void (*step_batch)(const bg_batch_shape *shape, const bg_batch_step *step);
+    void (*set_batch_rule)(const bg_batch_shape *shape, bg_seat seat, bg_counts rule,
+                           uint64_t *terms);
+    /* `words` are row-major, and their bits past the width are ignored. */
+    void (*put_board)(const bg_batch_shape *shape, bg_seat seat, const uint64_t *words,
+                      uint64_t *state);
+    /* With NULL for `other`, counts the live cells. */
+    uint64_t (*count_differing)(const bg_batch_shape *shape, bg_seat seat, const uint64_t *state,
+                                const uint64_t *other);
+    /* `lanes` is a vector with all the lanes of the boards to copy. */
+    void (*copy_boards)(const bg_batch_shape *shape, const uint64_t *lanes, const uint64_t *from,
+                        uint64_t *to);
 
     /* Writes the block's words row after row, with no gaps. */
     void (*make_noise)(bg_noise noise, bg_word_block block, uint64_t *words);

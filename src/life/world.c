@@ -3,9 +3,8 @@
 #include "base/memory.h"
 #include "base/runtime.h"
 #include "base/sized.h"
+#include "grid/canvas.h"
 #include "life/tiles.h"
-
-#include <string.h>
 
 bg_status bg_check_world(const bg_world_options *options, const bg_runtime *runtime,
                          bg_error *error)
@@ -132,32 +131,15 @@ bg_status bg_world_add_cells(bg_world *world, const bg_rect *area, const uint64_
     return BG_OK;
 }
 
-typedef struct cell_array {
-    const bg_rect *area;
-    uint64_t *words;
-    size_t stride;
-} cell_array;
-
-static bg_status paint_array(void *context, const bg_span *span, bg_error *error)
-{
-    (void)error;
-    const cell_array *array = context;
-    const uint64_t row = (uint64_t)(span->y - array->area->y);
-    if (row < array->area->height)
-        bg_span_paint(span, array->words + row * array->stride, array->area->x, array->area->width);
-    return BG_OK;
-}
-
 bg_status bg_world_get_cells(bg_world *world, const bg_rect *area, uint64_t *words, size_t stride,
                              bg_error *error)
 {
     BG_TRY(check_array(area, stride, error));
     if (bg_is_empty(area))
         return BG_OK;
-    for (uint64_t r = 0; r < area->height; r++)
-        memset(words + r * stride, 0, bg_words_for(area->width) * sizeof *words);
-    cell_array array = {area, words, stride};
-    return world->board->methods->send(world->board, area, (bg_sink){paint_array, &array}, error);
+    bg_canvas canvas = {*area, words, stride};
+    bg_canvas_clear(&canvas);
+    return world->board->methods->send(world->board, area, bg_canvas_sink(&canvas), error);
 }
 
 bg_status bg_world_step(bg_world *world, uint64_t generations, bg_error *error)

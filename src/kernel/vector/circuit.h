@@ -8,7 +8,7 @@
 
 #include "kernel/vector/adders.h"
 
-enum { TERMS = 18, ANY_RULE = 1 << TERMS };
+enum { TERMS = BG_RULE_TERMS, ANY_RULE = BG_RULE_BY_LANE };
 
 /* `rule` is always a constant: the counts of a rule that has its own compiled code, or ANY_RULE,
  * which reads a mask for each term of the rule's polynomial. */

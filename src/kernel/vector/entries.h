@@ -15,6 +15,15 @@ void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t
                         uint8_t *changes);
 unsigned KERNEL(step_edge_tile)(const bg_tile_round *round, bg_tile *tile,
                                 const bg_tile_edge *edge);
+void KERNEL(step_batch)(const bg_batch_shape *shape, const bg_batch_step *step);
+void KERNEL(set_batch_rule)(const bg_batch_shape *shape, bg_seat seat, bg_counts rule,
+                            uint64_t *terms);
+void KERNEL(put_board)(const bg_batch_shape *shape, bg_seat seat, const uint64_t *words,
+                       uint64_t *state);
+uint64_t KERNEL(count_differing)(const bg_batch_shape *shape, bg_seat seat, const uint64_t *state,
+                                 const uint64_t *other);
+void KERNEL(copy_boards)(const bg_batch_shape *shape, const uint64_t *lanes, const uint64_t *from,
+                         uint64_t *to);
 void KERNEL(make_noise)(bg_noise noise, bg_word_block block, uint64_t *words);
 void KERNEL(count_neighbours)(const uint64_t *const rows[3], size_t words, uint64_t *planes);
 uint64_t KERNEL(count_bits)(const uint64_t *words, size_t count);

@@ -1,0 +1,26 @@
+#include "grid/canvas.h"
+
+#include <string.h>
+
+void bg_canvas_clear(const bg_canvas *canvas)
+{
+    for (uint64_t row = 0; row < canvas->area.height; row++)
+        memset(canvas->words + row * canvas->stride, 0,
+               bg_words_for(canvas->area.width) * sizeof *canvas->words);
+}
+
+static bg_status paint(void *context, const bg_span *span, bg_error *error)
+{
+    (void)error;
+    const bg_canvas *canvas = context;
+    const uint64_t row = (uint64_t)(span->y - canvas->area.y);
+    if (row < canvas->area.height)
+        bg_span_paint(span, canvas->words + row * canvas->stride, canvas->area.x,
+                      canvas->area.width);
+    return BG_OK;
+}
+
+bg_sink bg_canvas_sink(bg_canvas *canvas)
+{
+    return (bg_sink){paint, canvas};
+}

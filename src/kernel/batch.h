@@ -1,0 +1,39 @@
+/* Many small boards side by side, as the batch kernels see them.
+ *
+ * This is the lane layout with a board in each group of `lanes` bit lanes: cell x of a row is the
+ * group's lane x / K of vector x % K, where K = width / lanes. With one lane a whole board is one
+ * bit of every vector; more lanes put fewer boards in flight, which then stay in the cache. */
+#ifndef BG_KERNEL_BATCH_H
+#define BG_KERNEL_BATCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { BG_RULE_TERMS = 18, BG_RULE_BY_LANE = 1 << BG_RULE_TERMS, BG_BATCH_WORK_ROWS = 3 };
+
+/* A state is `height` rows of K vectors, each between two halo vectors. No group straddles a word.
+ */
+typedef struct bg_batch_shape {
+    size_t width, height;
+    unsigned lanes; /* divides the width; 64 at most */
+    bool wraps;
+} bg_batch_shape;
+
+/* Where one board is: a word of the vector, and its lowest lane in that. */
+typedef struct bg_seat {
+    unsigned word, lane;
+} bg_seat;
+
+typedef struct bg_batch_step {
+    uint32_t rule;         /* the bg_counts of every board, or BG_RULE_BY_LANE */
+    const uint64_t *terms; /* for that: BG_RULE_TERMS vectors, which set_batch_rule fills */
+    const uint64_t *from, *reference;
+    uint64_t *to;
+    uint64_t *work; /* BG_BATCH_WORK_ROWS rows, the first all zeros */
+    /* A vector each, with the top lane of a board set if its new state equals the one that it
+     * overwrites, or the reference. */
+    uint64_t *as_before, *as_reference;
+} bg_batch_step;
+
+#endif
