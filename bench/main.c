@@ -11,6 +11,7 @@ static const struct {
 } groups[] = {
     {"dense", add_dense_cases},
     {"tiles", add_tile_cases},
+    {"sweep", add_sweep_cases},
     {"judge", add_judge_cases},
 };
 

@@ -80,6 +80,11 @@ static const entry *first_named(const char *name)
     return NULL;
 }
 
+bool has_row(const char *name)
+{
+    return first_named(name) != NULL;
+}
+
 static bool is_rate(const bench_case *what)
 {
     return strstr(what->unit, "/s") != NULL;

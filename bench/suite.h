@@ -38,9 +38,14 @@ struct bench_case {
 };
 
 void add_case(bench_case added);
+bool has_row(const char *name);
 
 /* Adds the ceiling's row, unless it is there already, and returns its name. */
 const char *ceiling_row(bg_isa isa, uint32_t threads);
+
+/* The same for Life on a dense 65536² torus, whose generations are a unit of time. */
+const char *huge_board_row(void);
+#define HUGE_BOARD_GIGACELLS (65536.0 * 65536.0 / 1e9)
 
 /* The targets are set for AVX2; a processor without it is measured with its widest. */
 bg_isa target_isa(void);
@@ -69,6 +74,7 @@ void run_suite(void);
 /* The groups. */
 void add_dense_cases(void);
 void add_tile_cases(void);
+void add_sweep_cases(void);
 void add_judge_cases(void);
 
 #endif

@@ -30,7 +30,7 @@ set_target_properties(bitgrid_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVER
 
 if(BITGRID_PROGRAM)
   pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL popt jansson)
-  file(GLOB program_sources CONFIGURE_DEPENDS spec/*.c cli/*.c)
+  file(GLOB program_sources CONFIGURE_DEPENDS render/*.c spec/*.c cli/*.c)
   add_executable(bitgrid ${program_sources})
   target_link_libraries(bitgrid PRIVATE bitgrid_settings bitgrid_static PkgConfig::program_libraries m)
   set_target_properties(bitgrid PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -119,12 +119,20 @@ static void add_stepping(const char *name, bench_case stepping)
     add_case(stepping);
 }
 
+const char *huge_board_row(void)
+{
+    const char *name = "Life 65536²";
+    if (!has_row(name))
+        add_stepping(name, (bench_case){.size = HUGE_SIDE, .target = 80});
+    return name;
+}
+
 static void add_sizes(void)
 {
     add_stepping("Life 1024²", (bench_case){.size = 1024, .target = 55});
     add_stepping("Life 4096²", (bench_case){.size = 4096, .target = 70});
     add_stepping("Life 16384²", (bench_case){.size = 16384, .target = 80});
-    add_stepping("Life 65536²", (bench_case){.size = HUGE_SIDE, .target = 80});
+    huge_board_row();
     add_stepping("Life 16384², dead edges",
                  (bench_case){.size = 16384, .variant = BG_EDGES_DEAD, .target = 80});
     add_stepping("Life 65536², dead edges",
@@ -151,8 +159,8 @@ static void add_rules(void)
 static void add_overheads(void)
 {
     add_case((bench_case){"Fill, count and digest, 65536²", "s", measure_all_but_stepping,
-                          .size = HUGE_SIDE, .against = "Life 65536²", .compared = AS_MULTIPLE,
-                          .scale = (double)HUGE_SIDE * HUGE_SIDE / 1e9, .ratio_unit = "generations",
+                          .size = HUGE_SIDE, .against = huge_board_row(), .compared = AS_MULTIPLE,
+                          .scale = HUGE_BOARD_GIGACELLS, .ratio_unit = "generations",
                           .target = 150});
     add_case((bench_case){"Peak memory, 65536²", "bits a cell", measure_peak_memory,
                           .size = HUGE_SIDE, .target = 1.15});

@@ -128,6 +128,19 @@ bg_status bg_output_status(const bg_output *output, bg_error *error)
     return bg_error_pass(error, &output->failure);
 }
 
+bool bg_output_divert(bg_output *output, const char *suffix)
+{
+    bg_target *target = &output->target;
+    if (!target->temporary[0])
+        return false;
+    const size_t length = strlen(target->place);
+    if (length + strlen(suffix) < sizeof target->place)
+        memcpy(target->place + length, suffix, strlen(suffix) + 1);
+    else
+        bg_error_set(&output->failure, BG_ERROR_IO, "%.200s: the name is too long", target->name);
+    return true;
+}
+
 bg_status bg_output_finish(bg_output *output, bg_status written, bg_error *error)
 {
     if (!output)

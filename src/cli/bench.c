@@ -74,7 +74,7 @@ static bg_status measure(const bench_request *request, board_size size, bg_isa i
     bg_runtime runtime = request->runtime;
     runtime.isa = isa;
     runtime.threads = (uint32_t)threads;
-    *row = (bench_row){.threads = threads, .ranks = 1, .generations = request->generations};
+    *row = (bench_row){.threads = threads, .ranks = 1, .is_weak = request->weak, .generations = request->generations};
     if (row->generations == 0)
         row->generations = choose_generations(size);
     bg_world *world;
@@ -114,7 +114,11 @@ static bg_status bench(const arguments *given, bg_error *error)
     BG_TRY(read_bench_request(given, &request, error));
     bench_report report = {.style = has_option(given, "json")  ? BENCH_JSON
                                     : has_option(given, "csv") ? BENCH_CSV
-                                                               : BENCH_TABLE};
+                                                               : BENCH_TABLE,
+                           .plot_path = option_text(given, "plot"),
+                           .curves.axis = request.thread_count > 1 ? LINEAR_AXIS : DOUBLING_AXIS};
+    if (report.plot_path)
+        BG_TRY(check_plot(report.plot_path, error));
     begin_bench_report(&report);
     bg_status status = BG_OK;
     for (size_t i = 0; status == BG_OK && i < request.size_count * request.isa_count; i++)
@@ -134,6 +138,7 @@ static const option_group bench_options = {
         {"generations", 'g', "N", "in each repeat (default: to suit the size)"},
         {"repeat", 0, "N", "timed repeats, after a warm-up (default 5)"},
         {"weak", 0, NULL, "multiply the height by the number of threads"},
+        {"plot", 0, "FILE", "draw the rates, as .png or .svg (needs gnuplot)"},
         {"csv", 0, NULL, "print the rows as CSV"},
         {"json", 0, NULL, "print the machine and the rows as one JSON object"},
         {0},

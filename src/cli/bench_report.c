@@ -7,6 +7,7 @@
 #include <bitgrid/version.h>
 
 #include <inttypes.h>
+#include <math.h>
 #include <omp.h>
 #include <stdio.h>
 #include <sys/utsname.h>
@@ -128,9 +129,28 @@ static void print_table_row(const bench_row *row)
     printf("\n");
 }
 
+/* Against the threads if there are several counts of them, or else against the size. */
+static void plot_row(plot *curves, const bench_row *row)
+{
+    const bool by_threads = curves->axis == LINEAR_AXIS;
+    char series[LONGEST_PLOT_TEXT];
+    if (by_threads)
+        snprintf(series, sizeof series, "%s, width %" PRIu64 ", %" PRIu64 " rows%s",
+                 bg_isa_name(row->isa), row->width, row->is_weak ? row->height / row->threads : row->height,
+                 row->is_weak ? " a thread" : "");
+    else
+        snprintf(series, sizeof series, "%s", bg_isa_name(row->isa));
+    curves->title = "The dense engine: median and range";
+    curves->x_label = by_threads ? "threads" : "side of a square of as many cells";
+    curves->y_label = "10^9 cell updates a second";
+    const double x = by_threads ? (double)row->threads : sqrt((double)(row->width * row->height));
+    add_to_plot(curves, series, (plot_point){x, row->median / 1e9, row->least / 1e9, row->most / 1e9, 0});
+}
+
 bg_status add_bench_row(bench_report *report, const bench_row *row, bg_error *error)
 {
     clear_progress();
+    plot_row(&report->curves, row);
     if (report->style == BENCH_JSON)
         report->rows = append(report->rows, json_row(row));
     else if (report->style == BENCH_CSV)
@@ -142,6 +162,9 @@ bg_status add_bench_row(bench_report *report, const bench_row *row, bg_error *er
 
 bg_status end_bench_report(bench_report *report, bg_status measured, bg_error *error)
 {
+    if (measured == BG_OK && report->plot_path)
+        measured = write_plot(&report->curves, report->plot_path, error);
+    free_plot(&report->curves);
     if (report->style != BENCH_JSON || (measured != BG_OK && measured != BG_CANCELLED)) {
         json_decref(report->rows);
         return measured;

@@ -3,6 +3,7 @@
 #define BG_CLI_BENCH_REPORT_H
 
 #include "cli/json.h"
+#include "render/plot.h"
 
 #include <bitgrid/runtime.h>
 
@@ -14,13 +15,16 @@ typedef struct bench_row {
     double median, least, most; /* cell updates a second */
     double efficiency, ceiling;
     uint64_t digest;
+    bool is_weak;
 } bench_row;
 
 typedef enum bench_style { BENCH_TABLE, BENCH_CSV, BENCH_JSON } bench_style;
 
-/* Set the style and zero the rest. */
+/* Set the style, the path and the plot's axis, and zero the rest. */
 typedef struct bench_report {
     bench_style style;
+    const char *plot_path; /* or NULL */
+    plot curves;
     json_t *rows;
 } bench_report;
 

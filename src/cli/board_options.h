@@ -14,6 +14,11 @@ typedef struct board_request {
     bg_random_fill fill;
 } board_request;
 
+static inline const char *edges_name(bg_edges edges)
+{
+    return edges == BG_EDGES_DEAD ? "dead" : "wrap";
+}
+
 /* Leaves *edges as it was if --edges is absent. */
 bg_status read_edges(const arguments *given, bg_edges *edges, bg_error *error);
 

@@ -27,3 +27,16 @@ bg_status check_distinct_destinations(const arguments *given, const char *const 
     }
     return BG_OK;
 }
+
+bg_status finish_results(bg_output *output, const char *path, bg_status written, bg_error *error)
+{
+    if (written != BG_CANCELLED)
+        return bg_output_finish(output, written, error);
+    const bool diverted = bg_output_divert(output, ".partial");
+    BG_TRY(bg_output_finish(output, BG_OK, error));
+    if (diverted)
+        bg_error_append(error, "; the partial results are in %.200s.partial", path);
+    else
+        bg_error_append(error, "; the results are partial");
+    return written;
+}

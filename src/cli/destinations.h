@@ -2,6 +2,7 @@
 #ifndef BG_CLI_DESTINATIONS_H
 #define BG_CLI_DESTINATIONS_H
 
+#include "base/output.h"
 #include "cli/arguments.h"
 
 /* NULL is not. */
@@ -11,5 +12,9 @@ bool is_standard_output(const char *path);
  * --json writes to standard output. */
 bg_status check_distinct_destinations(const arguments *given, const char *const *names,
                                       bg_error *error);
+
+/* As bg_output_finish; but what an interrupted command has written is kept, a file as PATH.partial, and
+ * the error says so. */
+bg_status finish_results(bg_output *output, const char *path, bg_status written, bg_error *error);
 
 #endif

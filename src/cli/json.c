@@ -1,6 +1,7 @@
 #include "cli/json.h"
 
-#include "base/output.h"
+#include "base/bytes.h"
+#include "base/text.h"
 #include "cli/console.h"
 
 #include <inttypes.h>
@@ -44,28 +45,45 @@ json_t *json_seed(uint64_t seed)
     return json_sprintf("%" PRIu64, seed);
 }
 
+json_t *json_text(const char *text)
+{
+    static const char replacement[] = "\xEF\xBF\xBD";
+    bg_packer valid = {0};
+    for (size_t length; *text; text += length ? length : 1) {
+        length = bg_utf8_length(text);
+        bg_pack_raw(&valid, length ? text : replacement, length ? length : sizeof replacement - 1);
+    }
+    bg_pack_text(&valid, "");
+    json_t *string = valid.failed ? NULL : json_string((const char *)valid.bytes);
+    bg_packer_free(&valid);
+    return string;
+}
+
 static int write_piece(const char *text, size_t length, void *output)
 {
     bg_output_write(output, text, length);
     return 0;
 }
 
-static bg_status write_json(const json_t *value, const char *path, bg_error *error)
+bool dump_json(json_t *value, size_t flags, bg_output *output)
 {
     /* Fifteen digits print 0.37 as 0.37. */
-    const size_t style = JSON_REAL_PRECISION(15) | JSON_ENSURE_ASCII;
-    bg_output *output;
-    clear_progress();
-    BG_TRY(bg_output_open(path, false, &output, error));
-    const bool dumped = json_dump_callback(value, write_piece, output, style) == 0;
-    bg_output_text(output, "\n");
-    return bg_output_finish(output, dumped ? BG_OK : BG_FAIL_MEMORY(error), error);
+    flags |= JSON_REAL_PRECISION(15) | JSON_ENSURE_ASCII | JSON_ENCODE_ANY;
+    const bool dumped = value && json_dump_callback(value, write_piece, output, flags) == 0;
+    json_decref(value);
+    return dumped;
 }
 
 bg_status write_record(record *done, const char *path, bg_error *error)
 {
-    json_t *object = close_record(done);
-    const bg_status status = object ? write_json(object, path, error) : BG_FAIL_MEMORY(error);
-    json_decref(object);
-    return status;
+    bg_output *output;
+    clear_progress();
+    const bg_status opened = bg_output_open(path, bg_text_ends_with(path, ".gz"), &output, error);
+    if (opened != BG_OK) {
+        json_decref(close_record(done));
+        return opened;
+    }
+    const bool dumped = dump_json(close_record(done), 0, output);
+    bg_output_text(output, "\n");
+    return bg_output_finish(output, dumped ? BG_OK : BG_FAIL_MEMORY(error), error);
 }

@@ -2,7 +2,7 @@
 #ifndef BG_CLI_JSON_H
 #define BG_CLI_JSON_H
 
-#include "base/error.h"
+#include "base/output.h"
 
 #include <jansson.h>
 #include <stdbool.h>
@@ -30,6 +30,12 @@ json_t *json_figure(double value);
 
 /* A string, since many readers would round a 64-bit number. */
 json_t *json_seed(uint64_t seed);
+
+/* Any bytes: those that are not UTF-8 become U+FFFD. */
+json_t *json_text(const char *text);
+
+/* Takes over `value`. Returns false if it is NULL or memory runs out. */
+bool dump_json(json_t *value, size_t flags, bg_output *output);
 
 /* Writes the object and a newline to `path` ("-" is standard output), and frees it. */
 bg_status write_record(record *done, const char *path, bg_error *error);

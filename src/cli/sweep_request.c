@@ -1,0 +1,206 @@
+#include "cli/sweep_request.h"
+
+#include "base/source.h"
+#include "base/text.h"
+#include "cli/board_options.h"
+#include "cli/runtime_options.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { RULES = 1 << 18, MOST_LISTED_RULES = 1 << 22 };
+
+/* Rule n has the births of its nine high bits and the survivals of its nine low ones. */
+static void list_every_rule(bool with_b0, bg_packer *texts)
+{
+    for (unsigned rule = 0; rule < RULES; rule++) {
+        char text[24] = "B", *out = text + 1;
+        for (unsigned i = 0; i < 18; i++) {
+            if (i == 9)
+                out = stpcpy(out, "/S");
+            if (rule >> (i + 9) % 18 & 1)
+                *out++ = (char)('0' + i % 9);
+        }
+        if (with_b0 || text[1] != '0')
+            bg_pack_text(texts, text);
+    }
+}
+
+static bg_status check_rule(const char *text, bg_error *error)
+{
+    const bg_runtime modest = {.struct_size = sizeof modest, .threads = 1, .max_memory = 1 << 20};
+    const bg_world_options options = {.struct_size = sizeof options, .rule = text};
+    if (strchr(text, ':'))
+        return BG_FAIL(error, BG_ERROR_INPUT,
+                       "rule '%.60s' has a suffix, but a sweep has its own sizes and edges", text);
+    return bg_check_world(&options, &modest, error);
+}
+
+/* Without a comment, or the quotes and empty columns of a spreadsheet. */
+static char *bare_rule(char *line)
+{
+    line[strcspn(line, "#")] = '\0';
+    char *rule = line + strspn(line, "\" \t");
+    for (size_t length = strlen(rule); length > 0 && strchr("\",; \t", rule[length - 1]);)
+        rule[--length] = '\0';
+    return rule;
+}
+
+static bg_status read_rule_lines(bg_source *source, bg_packer *texts, bg_error *error)
+{
+    BG_TRY(bg_source_as_text(source, error));
+    size_t count = 0;
+    for (char line[256]; bg_source_peek(source) != BG_END;) {
+        const uint64_t number = source->line;
+        const bool cut = bg_source_read_line(source, line, sizeof line) >= sizeof line;
+        if (cut && !strchr(line, '#'))
+            return BG_FAIL_AT(source, number, error, "the line is too long for a rule");
+        const char *rule = bare_rule(line);
+        if (!*rule || (count == 0 && (bg_text_equals(rule, "rule") || bg_text_equals(rule, "rules"))))
+            continue;
+        if (check_rule(rule, error) != BG_OK) {
+            bg_error_locate(error, source->name, number);
+            return error->status = BG_ERROR_INPUT;
+        }
+        if (++count > MOST_LISTED_RULES)
+            return BG_FAIL_AT(source, number, error, "there are more than %d rules", MOST_LISTED_RULES);
+        bg_pack_text(texts, rule);
+    }
+    return count ? BG_OK : BG_FAIL_AT(source, 0, error, "the file has no rules");
+}
+
+static bg_status read_rules(const arguments *given, sweep_request *request, bg_error *error)
+{
+    for (size_t i = 0; nth_value(given, "rule", i); i++)
+        bg_pack_text(&request->rule_texts, nth_value(given, "rule", i));
+    const char *many;
+    for (size_t i = 0; (many = nth_value(given, "rules", i)); i++) {
+        bg_source *source;
+        if (strcmp(many, "all") == 0 || strcmp(many, "no-b0") == 0) {
+            list_every_rule(strcmp(many, "all") == 0, &request->rule_texts);
+        } else {
+            BG_TRY(bg_source_open(many, NULL, 0, NULL, &source, error));
+            BG_TRY(bg_source_finish(source, read_rule_lines(source, &request->rule_texts, error), error));
+        }
+    }
+    for (bg_unpacker texts = bg_unpack(&request->rule_texts); texts.at != texts.end;) {
+        const char *text = bg_unpack_text(&texts);
+        bg_pack_raw(&request->rules, &text, sizeof text);
+    }
+    return BG_OK;
+}
+
+static bg_status read_range(const char *text, bg_packer *densities, bg_error *error)
+{
+    enum { MOST_STEPS = 1 << 16 };
+    double ends[3];
+    char part[96];
+    const char *at = text;
+    for (size_t i = 0; i < 3; i++) {
+        const size_t length = strcspn(at, ":");
+        if ((at[length] == '\0') != (i == 2))
+            return BG_FAIL(error, BG_ERROR_ARGUMENT, "--density range '%s' must be from:to:step", text);
+        snprintf(part, sizeof part, "%.*s", (int)length, at);
+        BG_TRY(parse_decimal("density", part, &ends[i], error));
+        at += length + 1;
+    }
+    const double from = ends[0], to = ends[1], step = ends[2];
+    const char *fault = to < from                       ? "runs backwards; it is from:to:step"
+                        : from < 0 || to > 1            ? "is not between 0 and 1"
+                        : step <= 0                     ? "needs a step above 0"
+                        : (to - from) / step > MOST_STEPS ? "has more steps than the 65,536 densities"
+                                                          : NULL;
+    if (fault)
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "--density range '%s' %s", text, fault);
+    /* Through decimal text, so that 0.1 + 2 * 0.1 is the 0.3 that a user would type. */
+    for (int i = 0, steps = (int)floor((to - from) / step + 1e-9); i <= steps; i++) {
+        snprintf(part, sizeof part, "%.14f", from + i * step);
+        const double density = strtod(part, NULL);
+        bg_pack_raw(densities, &density, sizeof density);
+    }
+    return BG_OK;
+}
+
+static bg_status read_densities(const char *text, bg_packer *densities, bg_error *error)
+{
+    for (list_walk list = {.rest = text}; next_item(&list);) {
+        double density;
+        if (strchr(list.item, ':')) {
+            BG_TRY(read_range(list.item, densities, error));
+        } else {
+            BG_TRY(parse_decimal("density", list.item, &density, error));
+            bg_pack_raw(densities, &density, sizeof density);
+        }
+    }
+    return BG_OK;
+}
+
+static bg_status read_sizes(const char *text, bg_packer *sizes, bg_error *error)
+{
+    for (list_walk list = {.rest = text}; next_item(&list);) {
+        board_size size;
+        BG_TRY(parse_size("size", list.item, &size, error));
+        bg_pack_raw(sizes, &(bg_size){size.width, size.height}, sizeof(bg_size));
+    }
+    return BG_OK;
+}
+
+static bg_status read_lists(const arguments *given, sweep_request *request, bg_error *error)
+{
+    const char *text;
+    BG_TRY(read_rules(given, request, error));
+    for (size_t i = 0; (text = nth_value(given, "size", i)); i++)
+        BG_TRY(read_sizes(text, &request->sizes, error));
+    for (size_t i = 0; (text = nth_value(given, "density", i)); i++)
+        BG_TRY(read_densities(text, &request->densities, error));
+    for (size_t i = 0; (text = nth_value(given, "pattern", i)); i++)
+        bg_pack_raw(&request->patterns, &text, sizeof text);
+    if (!has_option(given, "size"))
+        BG_TRY(read_sizes("64", &request->sizes, error));
+    if (!has_option(given, "density") && !has_option(given, "pattern"))
+        BG_TRY(read_densities("0.5", &request->densities, error));
+    const bool failed = request->rule_texts.failed || request->rules.failed || request->sizes.failed ||
+                        request->densities.failed || request->patterns.failed;
+    return failed ? BG_FAIL_MEMORY(error) : BG_OK;
+}
+
+bg_status read_sweep_request(const arguments *given, sweep_request *request, bg_error *error)
+{
+    *request = (sweep_request){0};
+    BG_TRY(forbid_together(given, "pattern", "density", error));
+    BG_TRY(forbid_together(given, "pattern", "fill", error));
+    BG_TRY(forbid_together(given, "pattern", "runs", error));
+    BG_TRY(read_lists(given, request, error));
+    board_size fill = {0};
+    BG_TRY(option_size(given, "fill", &fill, error));
+    bg_sweep_options *options = &request->options;
+    *options = (bg_sweep_options){
+        .struct_size = sizeof *options,
+        .rules = (const char *const *)request->rules.bytes,
+        .rule_count = request->rules.length / sizeof(char *),
+        .sizes = (const bg_size *)request->sizes.bytes,
+        .size_count = request->sizes.length / sizeof(bg_size),
+        .densities = (const double *)request->densities.bytes,
+        .density_count = request->densities.length / sizeof(double),
+        .patterns = (const char *const *)request->patterns.bytes,
+        .pattern_count = request->patterns.length / sizeof(char *),
+        .runs = 100,
+        .fill = {fill.width, fill.height},
+        .limit = 100000,
+    };
+    BG_TRY(option_count(given, "runs", 1, UINT64_MAX, &options->runs, error));
+    BG_TRY(option_count(given, "max-generations", 0, UINT64_MAX, &options->limit, error));
+    BG_TRY(read_edges(given, &options->edges, error));
+    return read_seed(given, &options->seed, error);
+}
+
+void free_sweep_request(sweep_request *request)
+{
+    bg_packer_free(&request->rule_texts);
+    bg_packer_free(&request->rules);
+    bg_packer_free(&request->sizes);
+    bg_packer_free(&request->densities);
+    bg_packer_free(&request->patterns);
+}

@@ -1,0 +1,49 @@
+/* Plots with error bars, drawn by gnuplot. */
+#ifndef BG_RENDER_PLOT_H
+#define BG_RENDER_PLOT_H
+
+#include "base/error.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The points of any further series are drawn together, without lines. */
+enum { MOST_PLOT_SERIES = 16, MOST_PLOT_NAMES = 40, LONGEST_PLOT_TEXT = 96 };
+
+typedef enum plot_axis {
+    LINEAR_AXIS,
+    DOUBLING_AXIS,
+    NAMED_AXIS,    /* x counts from 0, and the points are not joined */
+    HISTOGRAM_AXIS /* a bar for each whole x */
+} plot_axis;
+
+typedef struct plot_point {
+    double x, y;
+    double low, high; /* NaN for no bar */
+    size_t series;
+} plot_point;
+
+/* Set the first four fields and zero the rest. */
+typedef struct plot {
+    const char *title, *x_label, *y_label;
+    plot_axis axis;
+
+    char series[MOST_PLOT_SERIES][LONGEST_PLOT_TEXT], names[MOST_PLOT_NAMES][LONGEST_PLOT_TEXT];
+    size_t series_count, name_count;
+    plot_point *points;
+    size_t count, capacity;
+    bool failed;
+} plot;
+
+/* Fails unless the path is a .png or .svg that can be written, and gnuplot is on PATH. */
+bg_status check_plot(const char *path, bg_error *error);
+
+void add_to_plot(plot *figure, const char *series, plot_point point);
+
+/* Names a place on a NAMED_AXIS. If there are too many, the places are numbered instead. */
+void name_place(plot *figure, size_t x, const char *name);
+
+bg_status write_plot(const plot *figure, const char *path, bg_error *error);
+void free_plot(plot *figure);
+
+#endif
