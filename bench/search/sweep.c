@@ -39,9 +39,10 @@ static double measure_command(const bench_case *self, double *seconds)
 
 static void add_command(const char *name, const char *arguments, double generations)
 {
-    add_case((bench_case){name, "s", measure_command, .text = arguments, .against = huge_board_row(),
-                          .compared = AS_MULTIPLE, .scale = HUGE_BOARD_GIGACELLS,
-                          .ratio_unit = "generations", .target = generations});
+    add_case((bench_case){name, "s", measure_command, .text = arguments,
+                          .against = huge_board_row(), .compared = AS_MULTIPLE,
+                          .scale = HUGE_BOARD_GIGACELLS, .ratio_unit = "generations",
+                          .target = generations});
 }
 
 void add_sweep_cases(void)

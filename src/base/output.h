@@ -29,7 +29,8 @@ void bg_output_flush(bg_output *output);
 
 bg_status bg_output_status(const bg_output *output, bg_error *error);
 
-/* Adds to the name of the file that is being written. Returns false for a stream, which has none. */
+/* Adds to the name of the file that is being written. Returns false for a stream, which has none.
+ */
 bool bg_output_divert(bg_output *output, const char *suffix);
 
 /* Frees the output, which may be NULL. If `written` is BG_OK the file is put in its place;

@@ -74,7 +74,10 @@ static bg_status measure(const bench_request *request, board_size size, bg_isa i
     bg_runtime runtime = request->runtime;
     runtime.isa = isa;
     runtime.threads = (uint32_t)threads;
-    *row = (bench_row){.threads = threads, .ranks = 1, .is_weak = request->weak, .generations = request->generations};
+    *row = (bench_row){.threads = threads,
+                       .ranks = 1,
+                       .is_weak = request->weak,
+                       .generations = request->generations};
     if (row->generations == 0)
         row->generations = choose_generations(size);
     bg_world *world;

@@ -136,7 +136,8 @@ static void plot_row(plot *curves, const bench_row *row)
     char series[LONGEST_PLOT_TEXT];
     if (by_threads)
         snprintf(series, sizeof series, "%s, width %" PRIu64 ", %" PRIu64 " rows%s",
-                 bg_isa_name(row->isa), row->width, row->is_weak ? row->height / row->threads : row->height,
+                 bg_isa_name(row->isa), row->width,
+                 row->is_weak ? row->height / row->threads : row->height,
                  row->is_weak ? " a thread" : "");
     else
         snprintf(series, sizeof series, "%s", bg_isa_name(row->isa));
@@ -144,7 +145,8 @@ static void plot_row(plot *curves, const bench_row *row)
     curves->x_label = by_threads ? "threads" : "side of a square of as many cells";
     curves->y_label = "10^9 cell updates a second";
     const double x = by_threads ? (double)row->threads : sqrt((double)(row->width * row->height));
-    add_to_plot(curves, series, (plot_point){x, row->median / 1e9, row->least / 1e9, row->most / 1e9, 0});
+    add_to_plot(curves, series,
+                (plot_point){x, row->median / 1e9, row->least / 1e9, row->most / 1e9, 0});
 }
 
 bg_status add_bench_row(bench_report *report, const bench_row *row, bg_error *error)

@@ -13,8 +13,8 @@ bool is_standard_output(const char *path);
 bg_status check_distinct_destinations(const arguments *given, const char *const *names,
                                       bg_error *error);
 
-/* As bg_output_finish; but what an interrupted command has written is kept, a file as PATH.partial, and
- * the error says so. */
+/* As bg_output_finish; but what an interrupted command has written is kept, a file as PATH.partial,
+ * and the error says so. */
 bg_status finish_results(bg_output *output, const char *path, bg_status written, bg_error *error);
 
 #endif

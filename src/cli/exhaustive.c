@@ -21,11 +21,11 @@ typedef struct example {
 static example example_of(const bg_enumeration *found, const bg_world_options *board)
 {
     example rle;
-    char *out = rle.text + snprintf(rle.text, sizeof rle.text,
-                                    "x = %u, y = %u, rule = %s:%c%u,%u\n", (unsigned)board->width,
-                                    (unsigned)board->height, found->rule,
-                                    board->edges == BG_EDGES_DEAD ? 'P' : 'T', (unsigned)board->width,
-                                    (unsigned)board->height);
+    char *out =
+        rle.text + snprintf(rle.text, sizeof rle.text, "x = %u, y = %u, rule = %s:%c%u,%u\n",
+                            (unsigned)board->width, (unsigned)board->height, found->rule,
+                            board->edges == BG_EDGES_DEAD ? 'P' : 'T', (unsigned)board->width,
+                            (unsigned)board->height);
     for (uint64_t i = 0, cells = board->width * board->height; i < cells; i++) {
         *out++ = found->longest_example >> i & 1 ? 'o' : 'b';
         if ((i + 1) % board->width == 0)
@@ -35,8 +35,8 @@ static example example_of(const bg_enumeration *found, const bg_world_options *b
     return rle;
 }
 
-static bg_status write_json(const bg_enumeration *found, const bg_world_options *board, double seconds,
-                            const char *path, bg_error *error)
+static bg_status write_json(const bg_enumeration *found, const bg_world_options *board,
+                            double seconds, const char *path, bg_error *error)
 {
     record periods = {0}, out = {0};
     for (size_t i = 0; i < found->period_count; i++) {
@@ -59,8 +59,8 @@ static bg_status write_json(const bg_enumeration *found, const bg_world_options 
     return write_record(&out, path, error);
 }
 
-static bg_status write_text(const bg_enumeration *found, const bg_world_options *board, double seconds,
-                            const char *path, bg_error *error)
+static bg_status write_text(const bg_enumeration *found, const bg_world_options *board,
+                            double seconds, const char *path, bg_error *error)
 {
     bg_output *out;
     clear_progress();
@@ -70,19 +70,21 @@ static bg_status write_text(const bg_enumeration *found, const bg_world_options 
     bg_output_format(out, "fixed points       %s\n", bg_describe_count(found->fixed_points).text);
     bg_output_format(out, "longest transient  %" PRIu64, found->longest_transient);
     if (found->fixed_points)
-        bg_output_format(out, " (%" PRIu64 " into a fixed point)", found->longest_transient_to_fixed_point);
+        bg_output_format(out, " (%" PRIu64 " into a fixed point)",
+                         found->longest_transient_to_fixed_point);
     bg_output_text(out, "\n\nperiod  starting states\n");
     for (size_t i = 0; i < found->period_count; i++)
         bg_output_format(out, "%6" PRIu64 "  %15s\n", found->periods[i].period,
                          bg_describe_count(found->periods[i].states).text);
-    bg_output_format(out, "\nA start with the longest transient:\n%s", example_of(found, board).text);
+    bg_output_format(out, "\nA start with the longest transient:\n%s",
+                     example_of(found, board).text);
     return bg_output_finish(out, BG_OK, error);
 }
 
 static bg_status read_board(const arguments *given, bg_world_options *board, bg_error *error)
 {
-    static const char *const unused[] = {"density", "pattern", "rules", "runs", "max-generations",
-                                         "fill",    "seed",    "plot"};
+    static const char *const unused[] = {"density",         "pattern", "rules", "runs",
+                                         "max-generations", "fill",    "seed",  "plot"};
     for (size_t i = 0; i < BG_COUNT_OF(unused); i++)
         BG_TRY(forbid_together(given, "exhaustive", unused[i], error));
     BG_TRY(require_for(given, "exhaustive", "size", error));

@@ -116,7 +116,8 @@ static bg_status run_sweep(const arguments *given, bg_sweep_options *options,
     if (report.plot_path)
         BG_TRY(check_plot(report.plot_path, error));
     BG_TRY(open_table(&report.rows, option_text(given, "output"),
-                      report.summarises ? SUMMARY_COLUMNS : RUN_COLUMNS, json ? "points" : NULL, error));
+                      report.summarises ? SUMMARY_COLUMNS : RUN_COLUMNS, json ? "points" : NULL,
+                      error));
     begin_sweep_plot(&report.figure, options);
     options->on_run = report.summarises ? NULL : take_run;
     options->on_point = take_point;

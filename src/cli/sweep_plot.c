@@ -19,7 +19,8 @@ static variable x_variable(const bg_sweep_options *options)
 
 void begin_sweep_plot(plot *figure, const bg_sweep_options *options)
 {
-    static const char *const labels[] = {"starting density", "pattern", "side of the board", "rule"};
+    static const char *const labels[] = {"starting density", "pattern", "side of the board",
+                                         "rule"};
     static const plot_axis axes[] = {LINEAR_AXIS, NAMED_AXIS, DOUBLING_AXIS, NAMED_AXIS};
     const variable x = x_variable(options);
     *figure = (plot){options->edges == BG_EDGES_DEAD ? "Dead edges; bars are 95% intervals"
@@ -27,12 +28,14 @@ void begin_sweep_plot(plot *figure, const bg_sweep_options *options)
                      labels[x], "mean final density", .axis = axes[x]};
 }
 
-void plot_sweep_point(plot *figure, const bg_sweep_options *options, const bg_sweep_summary *summary)
+void plot_sweep_point(plot *figure, const bg_sweep_options *options,
+                      const bg_sweep_summary *summary)
 {
     const bg_sweep_point *point = summary->point;
     const variable x = x_variable(options);
     const size_t starts = options->density_count + options->pattern_count;
-    const size_t place = x == PATTERN ? figure->count % starts : figure->count / starts / options->size_count;
+    const size_t place =
+        x == PATTERN ? figure->count % starts : figure->count / starts / options->size_count;
     char size[48], series[LONGEST_PLOT_TEXT];
     snprintf(size, sizeof size, "%" PRIu64 "x%" PRIu64, point->size.width, point->size.height);
     const bool shows_rule = x != RULE && (x != PATTERN || options->rule_count > 0);
@@ -43,6 +46,8 @@ void plot_sweep_point(plot *figure, const bg_sweep_options *options, const bg_sw
     const double side = sqrt((double)(point->size.width * point->size.height));
     const double mean = summary->mean_final_density, reach = summary->final_density_ci95;
     add_to_plot(figure, series,
-                (plot_point){x == DENSITY ? point->density : x == SIZE ? side : (double)place, mean,
-                             mean - reach, mean + reach, 0});
+                (plot_point){x == DENSITY ? point->density
+                             : x == SIZE  ? side
+                                          : (double)place,
+                             mean, mean - reach, mean + reach, 0});
 }

@@ -9,6 +9,7 @@
 void begin_sweep_plot(plot *figure, const bg_sweep_options *options);
 
 /* Points are added in the order in which they come. */
-void plot_sweep_point(plot *figure, const bg_sweep_options *options, const bg_sweep_summary *summary);
+void plot_sweep_point(plot *figure, const bg_sweep_options *options,
+                      const bg_sweep_summary *summary);
 
 #endif

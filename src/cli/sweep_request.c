@@ -58,14 +58,16 @@ static bg_status read_rule_lines(bg_source *source, bg_packer *texts, bg_error *
         if (cut && !strchr(line, '#'))
             return BG_FAIL_AT(source, number, error, "the line is too long for a rule");
         const char *rule = bare_rule(line);
-        if (!*rule || (count == 0 && (bg_text_equals(rule, "rule") || bg_text_equals(rule, "rules"))))
+        if (!*rule ||
+            (count == 0 && (bg_text_equals(rule, "rule") || bg_text_equals(rule, "rules"))))
             continue;
         if (check_rule(rule, error) != BG_OK) {
             bg_error_locate(error, source->name, number);
             return error->status = BG_ERROR_INPUT;
         }
         if (++count > MOST_LISTED_RULES)
-            return BG_FAIL_AT(source, number, error, "there are more than %d rules", MOST_LISTED_RULES);
+            return BG_FAIL_AT(source, number, error, "there are more than %d rules",
+                              MOST_LISTED_RULES);
         bg_pack_text(texts, rule);
     }
     return count ? BG_OK : BG_FAIL_AT(source, 0, error, "the file has no rules");
@@ -82,7 +84,8 @@ static bg_status read_rules(const arguments *given, sweep_request *request, bg_e
             list_every_rule(strcmp(many, "all") == 0, &request->rule_texts);
         } else {
             BG_TRY(bg_source_open(many, NULL, 0, NULL, &source, error));
-            BG_TRY(bg_source_finish(source, read_rule_lines(source, &request->rule_texts, error), error));
+            BG_TRY(bg_source_finish(source, read_rule_lines(source, &request->rule_texts, error),
+                                    error));
         }
     }
     for (bg_unpacker texts = bg_unpack(&request->rule_texts); texts.at != texts.end;) {
@@ -101,17 +104,19 @@ static bg_status read_range(const char *text, bg_packer *densities, bg_error *er
     for (size_t i = 0; i < 3; i++) {
         const size_t length = strcspn(at, ":");
         if ((at[length] == '\0') != (i == 2))
-            return BG_FAIL(error, BG_ERROR_ARGUMENT, "--density range '%s' must be from:to:step", text);
+            return BG_FAIL(error, BG_ERROR_ARGUMENT, "--density range '%s' must be from:to:step",
+                           text);
         snprintf(part, sizeof part, "%.*s", (int)length, at);
         BG_TRY(parse_decimal("density", part, &ends[i], error));
         at += length + 1;
     }
     const double from = ends[0], to = ends[1], step = ends[2];
-    const char *fault = to < from                       ? "runs backwards; it is from:to:step"
-                        : from < 0 || to > 1            ? "is not between 0 and 1"
-                        : step <= 0                     ? "needs a step above 0"
-                        : (to - from) / step > MOST_STEPS ? "has more steps than the 65,536 densities"
-                                                          : NULL;
+    const char *fault = to < from            ? "runs backwards; it is from:to:step"
+                        : from < 0 || to > 1 ? "is not between 0 and 1"
+                        : step <= 0          ? "needs a step above 0"
+                        : (to - from) / step > MOST_STEPS
+                            ? "has more steps than the 65,536 densities"
+                            : NULL;
     if (fault)
         return BG_FAIL(error, BG_ERROR_ARGUMENT, "--density range '%s' %s", text, fault);
     /* Through decimal text, so that 0.1 + 2 * 0.1 is the 0.3 that a user would type. */
@@ -161,8 +166,9 @@ static bg_status read_lists(const arguments *given, sweep_request *request, bg_e
         BG_TRY(read_sizes("64", &request->sizes, error));
     if (!has_option(given, "density") && !has_option(given, "pattern"))
         BG_TRY(read_densities("0.5", &request->densities, error));
-    const bool failed = request->rule_texts.failed || request->rules.failed || request->sizes.failed ||
-                        request->densities.failed || request->patterns.failed;
+    const bool failed = request->rule_texts.failed || request->rules.failed ||
+                        request->sizes.failed || request->densities.failed ||
+                        request->patterns.failed;
     return failed ? BG_FAIL_MEMORY(error) : BG_OK;
 }
 

@@ -55,8 +55,9 @@ static void end_field(table *rows)
     }
 }
 
-/* A spreadsheet would run a cell that starts as a formula does, even in quotes; after an apostrophe it
- * is text. Control characters and broken UTF-8 become '?', since the table may go to a terminal. */
+/* A spreadsheet would run a cell that starts as a formula does, even in quotes; after an apostrophe
+ * it is text. Control characters and broken UTF-8 become '?', since the table may go to a terminal.
+ */
 static void write_csv_text(bg_output *output, const char *text)
 {
     const char first = *bg_skip_blanks(text);
@@ -125,5 +126,6 @@ bg_status close_table(table *rows, record *rest, bg_status filled, bg_error *err
     clear_progress();
     if (is_standard_output(rows->path) && !rows->json_name) /* The rows before a failure stand. */
         bg_output_flush(rows->output);
-    return finish_results(rows->output, rows->path, rows->failed ? BG_FAIL_MEMORY(error) : filled, error);
+    return finish_results(rows->output, rows->path, rows->failed ? BG_FAIL_MEMORY(error) : filled,
+                          error);
 }

@@ -27,8 +27,8 @@ void table_figure(table *rows, double figure, int digits);
 /* Whether writing still works. */
 bool table_is_sound(const table *rows);
 
-/* `filled` is how the work went. JSON ends with the fields of `rest`, which is freed. An interrupted
- * table is kept, beside its file and marked as partial. */
+/* `filled` is how the work went. JSON ends with the fields of `rest`, which is freed. An
+ * interrupted table is kept, beside its file and marked as partial. */
 bg_status close_table(table *rows, record *rest, bg_status filled, bg_error *error);
 
 #endif

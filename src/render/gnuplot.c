@@ -51,8 +51,8 @@ static bg_status save(FILE *picture, const char *path, bg_error *error)
     char bytes[1 << 14];
     for (size_t count; (count = fread(bytes, 1, sizeof bytes, picture)) > 0;)
         bg_output_write(output, bytes, count);
-    return bg_output_finish(output, ferror(picture) ? BG_FAIL_SYSTEM(error, path, "write it") : BG_OK,
-                            error);
+    return bg_output_finish(
+        output, ferror(picture) ? BG_FAIL_SYSTEM(error, path, "write it") : BG_OK, error);
 }
 
 static bg_status run(FILE *const streams[STREAMS], const char *path, bg_error *error)
@@ -63,8 +63,9 @@ static bg_status run(FILE *const streams[STREAMS], const char *path, bg_error *e
     int status = 0;
     errno = spawn_and_wait(streams, &status);
     if (errno == ENOENT)
-        return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
-                       "--plot needs gnuplot, which is not on PATH; on Debian, install gnuplot-nox");
+        return BG_FAIL(
+            error, BG_ERROR_UNSUPPORTED,
+            "--plot needs gnuplot, which is not on PATH; on Debian, install gnuplot-nox");
     if (errno != 0)
         return BG_FAIL_SYSTEM(error, "gnuplot", "run it");
     if (status != 0)

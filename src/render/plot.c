@@ -24,7 +24,8 @@ void add_to_plot(plot *figure, const char *series, plot_point point)
         point.series++;
     if (point.series == figure->series_count && point.series < MOST_PLOT_SERIES)
         memcpy(figure->series[figure->series_count++], name, sizeof name);
-    plot_point *points = bg_grow(figure->points, &figure->capacity, figure->count + 1, sizeof point);
+    plot_point *points =
+        bg_grow(figure->points, &figure->capacity, figure->count + 1, sizeof point);
     figure->failed |= !points;
     if (points) {
         figure->points = points;
@@ -44,8 +45,8 @@ void free_plot(plot *figure)
     free(figure->points);
 }
 
-/* In single quotes gnuplot expands nothing, not even backquotes or macros. It cannot be trusted with a
- * doubled quote at the start of a string, so an apostrophe becomes the typographic one. */
+/* In single quotes gnuplot expands nothing, not even backquotes or macros. It cannot be trusted
+ * with a doubled quote at the start of a string, so an apostrophe becomes the typographic one. */
 static void write_quoted(FILE *script, const char *before, const char *text, const char *after)
 {
     char printable[4 * LONGEST_PLOT_TEXT];
@@ -74,7 +75,8 @@ static void write_axes(const plot *figure, FILE *script)
     write_quoted(script, "set title ", figure->title, "\n");
     write_quoted(script, "set xlabel ", figure->x_label, "\n");
     write_quoted(script, "set ylabel ", figure->y_label, "\n");
-    fputs("set grid\nset key below Left reverse\nset yrange [0:*]\nset style fill solid 0.7 noborder\n"
+    fputs("set grid\nset key below Left reverse\nset yrange [0:*]\nset style fill solid 0.7 "
+          "noborder\n"
           "set boxwidth 1\nset offsets graph 0.03, graph 0.03, graph 0.05, 0\n",
           script);
     if (figure->axis == DOUBLING_AXIS)
@@ -110,12 +112,14 @@ static void write_curve(const plot *figure, size_t series, FILE *script)
             series + 1);
     write_quoted(script, " title ", pooled ? "others" : figure->series[series], "");
     if (figure->axis <= DOUBLING_AXIS && !pooled)
-        fprintf(script, ", '' using 1:2 smooth unique with lines linecolor %zu notitle", series + 1);
+        fprintf(script, ", '' using 1:2 smooth unique with lines linecolor %zu notitle",
+                series + 1);
 }
 
 static void write_script(const plot *figure, bool svg, FILE *script)
 {
-    fprintf(script, "set encoding utf8\nset terminal %s size 960,600 noenhanced background 'white'\n",
+    fprintf(script,
+            "set encoding utf8\nset terminal %s size 960,600 noenhanced background 'white'\n",
             svg ? "svg" : "pngcairo");
     write_axes(figure, script);
     size_t count = 0;
@@ -131,7 +135,8 @@ static void write_script(const plot *figure, bool svg, FILE *script)
 bg_status check_plot(const char *path, bg_error *error)
 {
     if (!bg_text_ends_with(path, ".png") && !bg_text_ends_with(path, ".svg"))
-        return BG_FAIL(error, BG_ERROR_ARGUMENT, "--plot takes a .png or .svg file, not '%.200s'", path);
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "--plot takes a .png or .svg file, not '%.200s'",
+                       path);
     BG_TRY(bg_target_check(path, error));
     return run_gnuplot(NULL, NULL, error);
 }
