@@ -2,7 +2,7 @@
  *
  * A digest costs many generations, so few are taken. From an anchor, the digests of a few
  * successive generations are kept, and then one is taken after each stride of that many: the first
- * match gives the period, which whole boards confirm. Anchors move on at growing intervals, the
+ * match gives a period, which whole boards confirm. Anchors move on at growing intervals, the
  * last to the limit, and the transient is found by bisection. */
 #include "base/memory.h"
 #include "search/fate.h"
@@ -38,7 +38,8 @@ static bg_status recurs(bg_world *world, uint64_t period, bool *answer, bg_error
     return status;
 }
 
-/* Looks for a period of at most `window` from the anchor, and leaves the front no further on. */
+/* Looks for a period of at most `window` from the front, and leaves the front no further on. It is
+ * the shortest if the front starts on the cycle; otherwise a stride may pass over that one. */
 static bg_status find_period(search *hunt, uint64_t window, uint64_t *period, bg_error *error)
 {
     uint64_t digests[LONGEST_STRIDE], stride = 2, kept = 1;
@@ -109,7 +110,9 @@ static bg_status settle(search *hunt, uint64_t limit, bg_fate *fate, bg_error *e
     }
     if (period == 0)
         return BG_OK;
-    BG_TRY(find_transient(hunt, hunt->front->generation - period, period, error));
+    const uint64_t late = hunt->front->generation - period;
+    BG_TRY(find_period(hunt, period, &period, error));
+    BG_TRY(find_transient(hunt, late, period, error));
     if (hunt->early->generation + period <= limit)
         *fate = (bg_fate){hunt->early->generation, period, bg_world_population(hunt->early)};
     return BG_OK;
