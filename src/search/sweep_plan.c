@@ -1,8 +1,12 @@
 #include "search/sweep_plan.h"
 
+#include "base/bytes.h"
 #include "base/memory.h"
+#include "base/runtime.h"
 #include "base/sized.h"
+#include "base/source.h"
 #include "grid/canvas.h"
+#include "store/names.h"
 
 #include <bitgrid/files.h>
 
@@ -53,14 +57,13 @@ static bg_world_options board_options(const bg_sweep_plan *plan, size_t size)
                               .edges = options->edges};
 }
 
-static bg_status place_pattern(const char *name, const bg_world_options *board,
+static bg_status place_pattern(const bg_pattern *pattern, const bg_world_options *board,
                                const bg_runtime *runtime, bg_placed_pattern *placed,
                                bg_error *error)
 {
-    const bg_pattern pattern = {.struct_size = sizeof pattern, .name = name};
     const bg_rect area = bg_centred(board->width, board->height);
     bg_world *world;
-    BG_TRY(bg_world_load(&pattern, board, runtime, &world, error));
+    BG_TRY(bg_world_load(pattern, board, runtime, &world, error));
     *placed = (bg_placed_pattern){world->setup.rule.counts, {.runtime = runtime}};
     const bg_status status =
         world->board->methods->send(world->board, &area, bg_stash_sink(&placed->cells), error);
@@ -68,19 +71,54 @@ static bg_status place_pattern(const char *name, const bg_world_options *board,
     return status;
 }
 
-static bg_status prepare_size(bg_sweep_plan *plan, size_t size, const bg_runtime *runtime,
+/* Makes the pattern one in memory, with `content` as its storage. */
+static bg_status hold_pattern(bg_pattern *pattern, const bg_runtime *runtime, bg_packer *content,
                               bg_error *error)
+{
+    bg_source *source;
+    BG_TRY(bg_source_open(pattern->name, NULL, 0, runtime, &source, error));
+    bg_status status = BG_OK;
+    char piece[1 << 14];
+    for (size_t count; status == BG_OK && (count = bg_source_read(source, piece, sizeof piece));) {
+        bg_pack_raw(content, piece, count);
+        status = content->failed ? BG_FAIL_MEMORY(error)
+                                 : bg_check_memory(runtime, content->length, "the pattern", error);
+    }
+    pattern->name = source->name;
+    pattern->bytes = content->length ? (const void *)content->bytes : "";
+    pattern->byte_count = content->length;
+    return bg_source_finish(source, status, error);
+}
+
+/* Where a pattern goes depends on the board, so it is read for each size; a pipe has to be held. */
+static bg_status place_on_every_size(bg_sweep_plan *plan, size_t index, const bg_runtime *runtime,
+                                     bg_error *error)
+{
+    bg_pattern pattern = {.struct_size = sizeof pattern, .name = plan->options.patterns[index]};
+    bg_packer content = {0};
+    bg_status status = BG_OK;
+    bg_resolve_name(&pattern);
+    if (plan->options.size_count > 1 && !bg_can_reread(&pattern))
+        status = hold_pattern(&pattern, runtime, &content, error);
+    for (size_t size = 0; status == BG_OK && size < plan->options.size_count; size++) {
+        const bg_world_options board = board_options(plan, size);
+        status = place_pattern(&pattern, &board, runtime,
+                               &plan->patterns[size * plan->starts + index], error);
+    }
+    bg_packer_free(&content);
+    return status;
+}
+
+static bg_status check_size(const bg_sweep_plan *plan, size_t size, bg_error *error)
 {
     const bg_sweep_options *options = &plan->options;
     const bg_world_options board = board_options(plan, size);
+    if (board.width == 0 || board.height == 0)
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "a sweep's boards need sides of 1 or more");
     bg_setup setup = bg_default_setup();
     bg_rect fill;
     BG_TRY(bg_setup_apply(&setup, &board, error));
-    BG_TRY(bg_setup_fill_area(&setup, options->fill.width, options->fill.height, &fill, error));
-    for (size_t i = 0; i < options->pattern_count; i++)
-        BG_TRY(place_pattern(options->patterns[i], &board, runtime,
-                             &plan->patterns[size * plan->starts + i], error));
-    return BG_OK;
+    return bg_setup_fill_area(&setup, options->fill.width, options->fill.height, &fill, error);
 }
 
 bg_status bg_plan_sweep(bg_sweep_plan *plan, const bg_sweep_options *given,
@@ -100,7 +138,9 @@ bg_status bg_plan_sweep(bg_sweep_plan *plan, const bg_sweep_options *given,
     for (size_t i = 0; i < options->density_count; i++)
         BG_TRY(bg_density_threshold(options->densities[i], &plan->thresholds[i], error));
     for (size_t i = 0; i < options->size_count; i++)
-        BG_TRY(prepare_size(plan, i, runtime, error));
+        BG_TRY(check_size(plan, i, error));
+    for (size_t i = 0; i < options->pattern_count; i++)
+        BG_TRY(place_on_every_size(plan, i, runtime, error));
     return BG_OK;
 }
 
