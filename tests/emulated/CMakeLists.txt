@@ -45,7 +45,8 @@ file(GLOB life_sources CONFIGURE_DEPENDS ${src}/life/*.c ${src}/rule/*.c ${src}/
 set(other_sources
   ${src}/base/error.c ${src}/base/machine.c ${src}/base/memory.c ${src}/base/runtime.c
   ${src}/base/text.c ${src}/kernel/dispatch.c ${tests}/support/kernel_checks.c
-  ${tests}/support/tile_checks.c ${tests}/support/model.c ${CMAKE_CURRENT_SOURCE_DIR}/neon_check.c)
+  ${tests}/support/tile_checks.c ${tests}/support/batch_checks.c ${tests}/support/model.c
+  ${CMAKE_CURRENT_SOURCE_DIR}/neon_check.c)
 
 set(objects)
 cross_compile(neon "${vector_sources}"
