@@ -136,6 +136,7 @@ static bg_status read_densities(const char *text, bg_packer *densities, bg_error
             BG_TRY(read_range(list.item, densities, error));
         } else {
             BG_TRY(parse_decimal("density", list.item, &density, error));
+            density += 0; /* so that -0 prints as 0 */
             bg_pack_raw(densities, &density, sizeof density);
         }
     }
@@ -197,7 +198,7 @@ bg_status read_sweep_request(const arguments *given, sweep_request *request, bg_
         .limit = 100000,
     };
     BG_TRY(option_count(given, "runs", 1, UINT64_MAX, &options->runs, error));
-    BG_TRY(option_count(given, "max-generations", 0, UINT64_MAX, &options->limit, error));
+    BG_TRY(option_count(given, "max-generations", 0, UINT64_C(1) << 48, &options->limit, error));
     BG_TRY(read_edges(given, &options->edges, error));
     return read_seed(given, &options->seed, error);
 }

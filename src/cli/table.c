@@ -56,17 +56,17 @@ static void end_field(table *rows)
 }
 
 /* A spreadsheet would run a cell that starts as a formula does, even in quotes; after an apostrophe
- * it is text. Control characters and broken UTF-8 become '?', since the table may go to a terminal.
- */
+ * it is text. Broken UTF-8, and control characters other than tabs and line feeds, become '?',
+ * since the table may go to a terminal. */
 static void write_csv_text(bg_output *output, const char *text)
 {
-    const char first = *bg_skip_blanks(text);
+    const char first = text[strspn(text, " \t\n")];
     const bool formula = first && strchr("=+-@", first);
-    const bool quoted = formula || text[strcspn(text, ",\"; ")] != '\0';
+    const bool quoted = formula || text[strcspn(text, ",\"; \t\n")] != '\0';
     bg_output_text(output, formula ? "\"'" : quoted ? "\"" : "");
     for (size_t length; *text; text += length ? length : 1) {
         length = bg_utf8_length(text);
-        if (length == 0 || bg_is_control(text))
+        if (length == 0 || (bg_is_control(text) && !strchr("\t\n", *text)))
             bg_output_text(output, "?");
         else if (*text == '"')
             bg_output_text(output, "\"\"");
