@@ -135,15 +135,14 @@ static void plot_row(plot *curves, const bench_row *row)
     const bool by_threads = curves->axis == LINEAR_AXIS;
     char series[LONGEST_PLOT_TEXT];
     if (by_threads)
-        snprintf(series, sizeof series, "%s, width %" PRIu64 ", %" PRIu64 " rows%s",
-                 bg_isa_name(row->isa), row->width,
-                 row->is_weak ? row->height / row->threads : row->height,
+        snprintf(series, sizeof series, "%s, %" PRIu64 "x%" PRIu64 "%s", bg_isa_name(row->isa),
+                 row->width, row->is_weak ? row->height / row->threads : row->height,
                  row->is_weak ? " a thread" : "");
     else
         snprintf(series, sizeof series, "%s", bg_isa_name(row->isa));
     curves->title = "The dense engine: median and range";
     curves->x_label = by_threads ? "threads" : "side of a square of as many cells";
-    curves->y_label = "10^9 cell updates a second";
+    curves->y_label = "billion cell updates a second";
     const double x = by_threads ? (double)row->threads : sqrt((double)(row->width * row->height));
     add_to_plot(curves, series,
                 (plot_point){x, row->median / 1e9, row->least / 1e9, row->most / 1e9, 0});
@@ -162,11 +161,8 @@ bg_status add_bench_row(bench_report *report, const bench_row *row, bg_error *er
     return fflush(stdout) == 0 ? BG_OK : BG_FAIL_SYSTEM(error, "standard output", "write it");
 }
 
-bg_status end_bench_report(bench_report *report, bg_status measured, bg_error *error)
+static bg_status end_rows(bench_report *report, bg_status measured, bg_error *error)
 {
-    if (measured == BG_OK && report->plot_path)
-        measured = write_plot(&report->curves, report->plot_path, error);
-    free_plot(&report->curves);
     if (report->style != BENCH_JSON || (measured != BG_OK && measured != BG_CANCELLED)) {
         json_decref(report->rows);
         return measured;
@@ -178,4 +174,14 @@ bg_status end_bench_report(bench_report *report, bg_status measured, bg_error *e
         put(&out, "partial", json_true());
     BG_TRY(write_record(&out, "-", error));
     return measured;
+}
+
+/* The rows come first, so that a plot that fails does not lose them. */
+bg_status end_bench_report(bench_report *report, bg_status measured, bg_error *error)
+{
+    bg_status status = end_rows(report, measured, error);
+    if (status == BG_OK && report->plot_path)
+        status = write_plot(&report->curves, report->plot_path, error);
+    free_plot(&report->curves);
+    return status;
 }

@@ -23,7 +23,7 @@ typedef struct sweep_report {
     table rows;
     bool summarises;
     const char *plot_path;
-    plot figure;
+    sweep_plot curves;
     uint64_t runs, unsettled;
     double cell_updates;
 } sweep_report;
@@ -81,7 +81,7 @@ static bool take_point(void *context, const bg_sweep_summary *summary)
     report->unsettled += summary->endings[BG_UNSETTLED];
     report->cell_updates += summary->cell_updates;
     if (report->plot_path)
-        plot_sweep_point(&report->figure, report->options, summary);
+        plot_sweep_point(&report->curves, report->options, summary);
     if (report->summarises)
         write_summary(&report->rows, summary);
     return table_is_sound(&report->rows);
@@ -97,7 +97,7 @@ static bg_status end_report(sweep_report *report, double seconds, bg_status swep
     put(&totals, "seed", json_seed(report->options->seed));
     BG_TRY(close_table(&report->rows, &totals, swept, error));
     if (report->plot_path)
-        BG_TRY(write_plot(&report->figure, report->plot_path, error));
+        BG_TRY(write_plot(&report->curves.figure, report->plot_path, error));
     if (report->unsettled > 0)
         remark("%s of %s run%s unsettled at generation %s; -g raises the limit",
                bg_describe_count(report->unsettled).text, bg_describe_count(report->runs).text,
@@ -118,7 +118,6 @@ static bg_status run_sweep(const arguments *given, bg_sweep_options *options,
     BG_TRY(open_table(&report.rows, option_text(given, "output"),
                       report.summarises ? SUMMARY_COLUMNS : RUN_COLUMNS, json ? "points" : NULL,
                       error));
-    begin_sweep_plot(&report.figure, options);
     options->on_run = report.summarises ? NULL : take_run;
     options->on_point = take_point;
     options->context = &report;
@@ -127,7 +126,7 @@ static bg_status run_sweep(const arguments *given, bg_sweep_options *options,
     if (status == BG_ERROR_OUTSIDE)
         bg_error_append(error, "; give a larger --size");
     status = end_report(&report, bg_seconds() - start, status, error);
-    free_plot(&report.figure);
+    free_plot(&report.curves.figure);
     return status;
 }
 

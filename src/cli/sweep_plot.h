@@ -6,10 +6,14 @@
 
 #include <bitgrid/sweep.h>
 
-void begin_sweep_plot(plot *figure, const bg_sweep_options *options);
+/* Starts as all zeros. */
+typedef struct sweep_plot {
+    plot figure;
+    char title[2 * LONGEST_PLOT_TEXT];
+} sweep_plot;
 
 /* Points are added in the order in which they come. */
-void plot_sweep_point(plot *figure, const bg_sweep_options *options,
+void plot_sweep_point(sweep_plot *curves, const bg_sweep_options *options,
                       const bg_sweep_summary *summary);
 
 #endif

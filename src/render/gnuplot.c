@@ -57,7 +57,7 @@ static bg_status save(FILE *picture, const char *path, bg_error *error)
 
 static bg_status run(FILE *const streams[STREAMS], const char *path, bg_error *error)
 {
-    if (!streams[0] || !streams[1] || !streams[2] || fflush(streams[0]) != 0 || ferror(streams[0]))
+    if (!streams[1] || !streams[2] || fflush(streams[0]) != 0 || ferror(streams[0]))
         return BG_FAIL_SYSTEM(error, "a temporary file for gnuplot", "write it");
     rewind(streams[0]);
     int status = 0;
@@ -75,9 +75,9 @@ static bg_status run(FILE *const streams[STREAMS], const char *path, bg_error *e
 
 bg_status run_gnuplot(FILE *script, const char *path, bg_error *error)
 {
-    FILE *const streams[STREAMS] = {script ? script : tmpfile(), tmpfile(), tmpfile()};
+    FILE *const streams[STREAMS] = {script, tmpfile(), tmpfile()};
     const bg_status status = run(streams, path, error);
-    for (int i = script ? 1 : 0; i < STREAMS; i++)
+    for (int i = 1; i < STREAMS; i++)
         if (streams[i])
             fclose(streams[i]);
     return status;

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* Saves at `path` what the script draws. With two NULLs, only checks that gnuplot starts. */
+/* Saves at `path` what the script draws. With a NULL path, only checks that it runs. */
 bg_status run_gnuplot(FILE *script, const char *path, bg_error *error);
 
 #endif

@@ -10,6 +10,9 @@
 /* The points of any further series are drawn together, without lines. */
 enum { MOST_PLOT_SERIES = 16, MOST_PLOT_NAMES = 40, LONGEST_PLOT_TEXT = 96 };
 
+/* More points than this are drawn as dots. */
+enum { MOST_PLOT_BARS = 5000 };
+
 typedef enum plot_axis {
     LINEAR_AXIS,
     DOUBLING_AXIS,
@@ -35,10 +38,16 @@ typedef struct plot {
     bool failed;
 } plot;
 
-/* Fails unless the path is a .png or .svg that can be written, and gnuplot is on PATH. */
+/* Fails unless the path is a .png or .svg that can be written, and gnuplot can draw it. */
 bg_status check_plot(const char *path, bg_error *error);
 
 void add_to_plot(plot *figure, const char *series, plot_point point);
+
+typedef struct plot_name {
+    char text[32];
+} plot_name;
+
+plot_name shorten_for_plot(const char *name);
 
 /* Names a place on a NAMED_AXIS. If there are too many, the places are numbered instead. */
 void name_place(plot *figure, size_t x, const char *name);

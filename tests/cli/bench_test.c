@@ -94,6 +94,27 @@ static void a_bad_list_is_refused_before_anything_is_measured(void **state)
     expect_error_line(run_shell(BENCH "--size 64 --csv --json"), 2, "not both");
 }
 
+static void a_plot_has_a_curve_for_each_size_or_else_the_sizes_on_its_axis(void **state)
+{
+    (void)state;
+    rows_of("--size 64,100x30 --threads 1,2 --isa scalar --plot threads.svg", 4);
+    expect_contains(read_file("threads.svg"), ">threads<");
+    expect_contains(read_file("threads.svg"), ">scalar, 100x30<");
+    rows_of("--size 64,128 --threads 1 --isa scalar --plot sizes.svg", 2);
+    expect_contains(read_file("sizes.svg"), ">side of a square of as many cells<");
+}
+
+static void the_rows_outlive_a_plot_that_fails(void **state)
+{
+    (void)state;
+    write_file("gnuplot", "#!/bin/sh\nif grep -q ^plot; then echo no fonts >&2; exit 1; fi\n");
+    const outcome run = run_shell("chmod +x gnuplot; PATH=.:$PATH " BENCH
+                                  "--size 64 --threads 1 --json --plot a.png");
+    expect_status(run, 1);
+    assert_string_equal(run.err, "bitgrid: gnuplot failed: no fonts\n");
+    assert_int_equal(json_array_size(json_object_get(parse_json(run.out), "rows")), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +124,8 @@ int main(void)
         TEST(weak_scaling_grows_the_height),
         TEST(the_table_comes_under_the_machine),
         TEST(a_bad_list_is_refused_before_anything_is_measured),
+        TEST(a_plot_has_a_curve_for_each_size_or_else_the_sizes_on_its_axis),
+        TEST(the_rows_outlive_a_plot_that_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
