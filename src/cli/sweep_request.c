@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RULES = 1 << 18, MOST_LISTED_RULES = 1 << 22 };
+enum { RULES = 1 << 18, MOST_LISTED_RULES = 1 << 22, LONGEST_LINE = 256 };
 
 /* Rule n has the births of its nine high bits and the survivals of its nine low ones. */
 static void list_every_rule(bool with_b0, bg_packer *texts)
@@ -39,27 +39,41 @@ static bg_status check_rule(const char *text, bg_error *error)
 }
 
 /* Without a comment, or the quotes and empty columns of a spreadsheet. */
-static char *bare_rule(char *line)
+static char *bare_rule(char *line, bool first_column_only)
 {
-    line[strcspn(line, "#")] = '\0';
-    char *rule = line + strspn(line, "\" \t");
+    char *rule = line + strspn(line, "\" ");
+    rule[strcspn(rule, first_column_only ? "#,;\t" : "#")] = '\0';
+    rule += strspn(rule, "\" \t");
     for (size_t length = strlen(rule); length > 0 && strchr("\",; \t", rule[length - 1]);)
         rule[--length] = '\0';
     return rule;
 }
 
+static bool is_header(const char *line)
+{
+    char copy[LONGEST_LINE];
+    snprintf(copy, sizeof copy, "%s", line);
+    const char *first = bare_rule(copy, true);
+    return bg_text_equals(first, "rule") || bg_text_equals(first, "rules");
+}
+
+/* Further columns are ignored only under a header: without one, they might be more rules. */
 static bg_status read_rule_lines(bg_source *source, bg_packer *texts, bg_error *error)
 {
     BG_TRY(bg_source_as_text(source, error));
     size_t count = 0;
-    for (char line[256]; bg_source_peek(source) != BG_END;) {
+    bool has_columns = false;
+    for (char line[LONGEST_LINE]; bg_source_peek(source) != BG_END;) {
         const uint64_t number = source->line;
         const bool cut = bg_source_read_line(source, line, sizeof line) >= sizeof line;
-        if (cut && !strchr(line, '#'))
+        if (cut && !strpbrk(line, has_columns ? "#,;\t" : "#"))
             return BG_FAIL_AT(source, number, error, "the line is too long for a rule");
-        const char *rule = bare_rule(line);
-        if (!*rule ||
-            (count == 0 && (bg_text_equals(rule, "rule") || bg_text_equals(rule, "rules"))))
+        if (count == 0 && is_header(line)) {
+            has_columns = line[strcspn(line, ",;\t")] != '\0';
+            continue;
+        }
+        const char *rule = bare_rule(line, has_columns);
+        if (!*rule)
             continue;
         if (check_rule(rule, error) != BG_OK) {
             bg_error_locate(error, source->name, number);

@@ -51,6 +51,8 @@ static void lists_and_ranges_give_the_values_that_one_would_type(void **state)
     write_file("rules.csv",
                "\xEF\xBB\xBFrule\r\n\"b36s23\",\r\n\r\n# seeds\r\n 23/3 # Life\r\nB0/S8");
     assert_string_equal(column("--rule Seeds --rules rules.csv", 1), "B2/S B36/S23 B3/S23 B0/S8\n");
+    write_file("table.csv", "\"Rule\";remarks\n\"B2/S\";explodes, fast\nB3/S23;\n");
+    assert_string_equal(column("--rules table.csv", 1), "B2/S B3/S23\n");
     const char *count = "bitgrid sweep --size 1 --runs 1 -g 0 --quiet --rules %s | cut -d, -f1 | "
                         "sort -u | grep -c '^B%s'";
     assert_string_equal(text_output(run_shell(count, "all", "")), "262144\n");
@@ -169,6 +171,7 @@ static void bad_input_is_refused_by_name_before_any_work(void **state)
         {"--rule B3/S23 --rule B9", 2, "digit 9"},
         {"--rule B3/S23:T8", 2, "suffix"},
         {"--rules bad.txt", 1, "bad.txt:3: "},
+        {"--rules pair.txt", 1, "pair.txt:1: "},
         {"--rules empty.txt", 1, "no rules"},
         {"--rules absent.txt", 1, "absent.txt"},
         {"--pattern glider", 2, "not both"},
@@ -179,6 +182,7 @@ static void bad_input_is_refused_by_name_before_any_work(void **state)
         {"--plot a.svg -o a.svg", 2, "both write"},
     };
     write_file("bad.txt", "B3/S23\n\nB3/S2x\n");
+    write_file("pair.txt", "B3/S23,B2/S\n");
     write_file("empty.txt", "# none\n");
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         expect_error_line(run_shell(ENDLESS " %s", faults[i].options), faults[i].status,
