@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BOARDS = 600 };
+enum { FEW_BOARDS = 12, MOST_BOARDS = 600 };
 
 static bg_counts load_model(const void *boards, size_t i, uint64_t *words)
 {
@@ -72,11 +72,11 @@ static void awkward_shapes_settle_like_the_model(void **state)
     static const uint64_t limits[] = {0, 1, 2, 3, 33, 100};
     rng random = {50};
     for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
-        model *boards[12];
-        for (size_t b = 0; b < COUNT_OF(boards); b++)
+        model *boards[FEW_BOARDS];
+        for (size_t b = 0; b < FEW_BOARDS; b++)
             boards[b] = random_board(&random, sizes[i / 2].width, sizes[i / 2].height, i % 2);
         for (size_t l = 0; l < COUNT_OF(limits); l++)
-            check_both(boards, COUNT_OF(boards), limits[l]);
+            check_both(boards, FEW_BOARDS, limits[l]);
     }
 }
 
@@ -86,11 +86,11 @@ static void refilled_seats_forget_their_last_board(void **state)
     (void)state;
     rng random = {51};
     model *boards[MOST_BOARDS];
-    for (size_t b = 0; b < COUNT_OF(boards); b++)
+    for (size_t b = 0; b < MOST_BOARDS; b++)
         boards[b] = random_board(&random, 6, 4, true);
-    check_both(boards, COUNT_OF(boards), 1);
-    check_both(boards, COUNT_OF(boards), 20);
-    check_both(boards, COUNT_OF(boards), 700);
+    check_both(boards, MOST_BOARDS, 1);
+    check_both(boards, MOST_BOARDS, 20);
+    check_both(boards, MOST_BOARDS, 700);
 }
 
 static void a_cycle_counts_only_if_it_closes_within_the_limit(void **state)
