@@ -13,10 +13,17 @@ size_t bg_batch_state_words(const bg_kernel *kernel, const bg_batch_shape *shape
 }
 
 /* Logic operations for a board's generation, roughly: with the cost of halos, of missing the
- * caches, and of the seats that stand empty while the last boards finish. */
+ * caches, of seating and counting a board once in a typical lifetime, and of the seats that stand
+ * empty while the last boards finish. */
 static double estimate_cost(const bg_kernel *kernel, const bg_batch_shape *shape, uint64_t boards)
 {
-    enum { PER_VECTOR = 24, PER_ROW = 36, PER_STEP = 200, LAST_LIFETIMES = 4 };
+    enum {
+        PER_VECTOR = 24,
+        PER_ROW = 36,
+        PER_STEP = 200,
+        LAST_LIFETIMES = 4,
+        SEATING_PER_WORD = 50
+    };
     const uint64_t vectors = shape->width / shape->lanes, seats = 64 / shape->lanes * kernel->words;
     const uint64_t bytes = STATES_IN_USE * sizeof(uint64_t) * bg_batch_state_words(kernel, shape);
     const double cache = bytes <= 32 << 10    ? 1
@@ -24,7 +31,9 @@ static double estimate_cost(const bg_kernel *kernel, const bg_batch_shape *shape
                          : bytes <= 4 << 20   ? 2
                                               : 8;
     const uint64_t step = shape->height * (vectors * PER_VECTOR + PER_ROW) + PER_STEP;
-    return (double)step * cache * (1 / (double)seats + LAST_LIFETIMES / (double)boards);
+    const uint64_t lifetime = bg_clamp(shape->width * shape->height / 2, 8, 2000);
+    return cache * ((double)step * (1 / (double)seats + LAST_LIFETIMES / (double)boards) +
+                    (double)(shape->height * vectors * SEATING_PER_WORD) / (double)lifetime);
 }
 
 unsigned bg_batch_lanes(const bg_kernel *kernel, uint64_t width, uint64_t height, uint64_t boards)
