@@ -75,6 +75,7 @@ void run_suite(void);
 void add_dense_cases(void);
 void add_tile_cases(void);
 void add_sweep_cases(void);
+void add_census_cases(void);
 void add_judge_cases(void);
 
 #endif

@@ -6,18 +6,20 @@ add_subdirectory(kernel)
 # Only the header is used: the hash is inlined.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
+pkg_check_modules(nettle REQUIRED IMPORTED_TARGET GLOBAL nettle)
+
 file(GLOB library_sources CONFIGURE_DEPENDS
-     base/*.c kernel/*.c grid/*.c rule/*.c life/*.c formats/*.c store/*.c job/*.c search/*.c
+     base/*.c kernel/*.c grid/*.c rule/*.c life/*.c formats/*.c store/*.c job/*.c search/*.c census/*.c
      mines/*.c)
 include(store/bundled.cmake)
 add_library(bitgrid_objects OBJECT ${library_sources} ${bundled_source})
 target_include_directories(bitgrid_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(bitgrid_objects PRIVATE bitgrid_settings ZLIB::ZLIB)
+target_link_libraries(bitgrid_objects PRIVATE bitgrid_settings ZLIB::ZLIB PkgConfig::nettle)
 
 function(bitgrid_add_library name kind)
   add_library(${name} ${kind} $<TARGET_OBJECTS:bitgrid_objects> ${kernel_objects})
   target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${name} PRIVATE OpenMP::OpenMP_C ZLIB::ZLIB m)
+  target_link_libraries(${name} PRIVATE OpenMP::OpenMP_C ZLIB::ZLIB PkgConfig::nettle m)
   set_target_properties(${name} PROPERTIES
     OUTPUT_NAME bitgrid
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
@@ -32,6 +34,7 @@ if(BITGRID_PROGRAM)
   pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL popt jansson)
   file(GLOB program_sources CONFIGURE_DEPENDS render/*.c spec/*.c cli/*.c)
   add_executable(bitgrid ${program_sources})
-  target_link_libraries(bitgrid PRIVATE bitgrid_settings bitgrid_static PkgConfig::program_libraries m)
+  target_link_libraries(bitgrid PRIVATE bitgrid_settings bitgrid_static PkgConfig::program_libraries
+                        PkgConfig::nettle m)
   set_target_properties(bitgrid PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()

@@ -15,6 +15,7 @@
 #define BITGRID_BITGRID_H
 
 #include <bitgrid/cells.h>
+#include <bitgrid/census.h>
 #include <bitgrid/error.h>
 #include <bitgrid/files.h>
 #include <bitgrid/judge.h>

@@ -17,4 +17,16 @@ void *bg_allocate_zeroed(uint64_t count, uint64_t size);
  * failure it returns NULL and leaves `items` as it was. */
 void *bg_grow(void *items, size_t *capacity, uint64_t needed, size_t size);
 
+/* The same for an array and its capacity, which it updates. Yields whether there is room. */
+#define BG_RESERVE(items, capacity, needed)                                                        \
+    (((items) && (needed) <= (capacity)) ||                                                        \
+     ((items) = bg_grow_or_keep(items, &(capacity), needed, sizeof *(items)),                      \
+      (items) && (needed) <= (capacity)))
+
+static inline void *bg_grow_or_keep(void *items, size_t *capacity, uint64_t needed, size_t size)
+{
+    void *grown = bg_grow(items, capacity, needed, size);
+    return grown ? grown : items;
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/target.h"
+#include "base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -98,6 +99,16 @@ void bg_output_write(bg_output *output, const void *bytes, size_t count)
 void bg_output_text(bg_output *output, const char *text)
 {
     bg_output_write(output, text, strlen(text));
+}
+
+void bg_output_printable(bg_output *output, const char *text, size_t length)
+{
+    for (const char *end = text + length; text < end;) {
+        const size_t bytes = bg_utf8_length(text);
+        const bool printable = bytes > 0 && !bg_is_control(text);
+        bg_output_write(output, printable ? text : "?", printable ? bytes : 1);
+        text += bytes ? bytes : 1;
+    }
 }
 
 void bg_output_count(bg_output *output, uint64_t count, char after)

@@ -18,6 +18,9 @@ bg_status bg_output_open(const char *path, bool gzip, bg_output **output, bg_err
 void bg_output_write(bg_output *output, const void *bytes, size_t count);
 void bg_output_text(bg_output *output, const char *text);
 
+/* With '?' for each control character, line separator or byte of broken UTF-8. */
+void bg_output_printable(bg_output *output, const char *text, size_t length);
+
 /* A number in decimal and then `after`, unless that is 0. Several times faster than a format. */
 void bg_output_count(bg_output *output, uint64_t count, char after);
 

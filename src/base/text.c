@@ -96,7 +96,9 @@ size_t bg_utf8_length(const char *text)
 bool bg_is_control(const char *text)
 {
     const unsigned char *bytes = (const unsigned char *)text;
-    return bytes[0] < 0x20 || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
+    const bool separates_lines = bytes[0] == 0xE2 && bytes[1] == 0x80 && (bytes[2] | 1) == 0xA9;
+    return separates_lines || bytes[0] < 0x20 || bytes[0] == 0x7F ||
+           (bytes[0] == 0xC2 && bytes[1] < 0xA0);
 }
 
 void bg_make_printable(char *text)

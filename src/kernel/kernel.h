@@ -86,6 +86,9 @@ typedef struct bg_kernel {
                        uint8_t *changes);
     unsigned (*step_edge_tile)(const bg_tile_round *round, bg_tile *tile, const bg_tile_edge *edge);
 
+    /* A bit for each row that has a live cell. */
+    uint32_t (*occupied_rows)(const bg_window *cells);
+
     void (*step_batch)(const bg_batch_shape *shape, const bg_batch_step *step);
     void (*set_batch_rule)(const bg_batch_shape *shape, bg_seat seat, bg_counts rule,
                            uint64_t *terms);

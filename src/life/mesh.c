@@ -120,6 +120,21 @@ void bg_mesh_free(bg_mesh *mesh)
     free(mesh->list_memory);
 }
 
+void bg_mesh_clear(bg_mesh *mesh)
+{
+    /* The table may have grown far larger than this use of it. Clearing a slot hides those after
+     * it, so all are found first. */
+    for (size_t i = 1; i < mesh->count; i++)
+        mesh->stepped[i] =
+            (uint32_t)(find_slot(mesh, (bg_point){mesh->tiles[i].x, mesh->tiles[i].y}) -
+                       mesh->table);
+    for (size_t i = 1; i < mesh->count; i++)
+        mesh->table[mesh->stepped[i]] = 0;
+    mesh->count = 1;
+    mesh->awake_count = 0;
+    mesh->sweep_at = FIRST_SWEEP;
+}
+
 bg_point bg_linked_origin(const bg_tile *tile, bg_link link)
 {
     static const int8_t half_tiles[BG_LINKS][2] = {{0, 0},  {-2, 0}, {-1, -2}, {1, -2},

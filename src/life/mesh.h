@@ -5,6 +5,7 @@
 #ifndef BG_LIFE_MESH_H
 #define BG_LIFE_MESH_H
 
+#include "grid/points.h"
 #include "kernel/kernel.h"
 #include "rule/topology.h"
 
@@ -42,6 +43,9 @@ enum { BG_MESH_TILE_BYTES = sizeof(bg_tile) + 48 };
 bg_status bg_mesh_init(bg_mesh *mesh, const bg_topology *topology, const bg_runtime *runtime,
                        bg_error *error);
 void bg_mesh_free(bg_mesh *mesh);
+
+/* Frees every tile, but keeps the memory. */
+void bg_mesh_clear(bg_mesh *mesh);
 
 /* The top-left cell of the tile that owns (x, y). */
 static inline bg_point bg_tile_origin(int64_t x, int64_t y)
@@ -84,6 +88,24 @@ bg_status bg_mesh_add(bg_mesh *mesh, const bg_span *span, bg_error *error);
 
 /* As a board's `send`. */
 bg_status bg_mesh_send(bg_mesh *mesh, const bg_rect *area, bg_sink sink, bg_error *error);
+
+/* Both add live cells to a list, in order: all of them, or those of a tile and its neighbours. */
+bg_status bg_mesh_list(bg_mesh *mesh, bg_points *cells, bg_error *error);
+bg_status bg_mesh_list_around(const bg_mesh *mesh, const bg_tile *tile, bg_points *cells,
+                              bg_error *error);
+
+/* Flips cells whose tiles exist, and wakes nothing: flip them back, or kill a figure that is far
+ * from all other cells and then wake the tiles around it. */
+void bg_mesh_toggle(bg_mesh *mesh, bg_figure figure);
+void bg_mesh_wake_around(bg_mesh *mesh, bg_figure figure);
+
+/* The largest heading.x * x + heading.y * y of a live cell, or INT64_MIN. Each is -1, 0 or 1. */
+int64_t bg_mesh_reach(const bg_mesh *mesh, bg_point heading);
+
+static inline uint64_t bg_tile_population(const bg_mesh *mesh, const bg_tile *tile)
+{
+    return mesh->kernel->count_bits(tile->cells[mesh->now].words, BG_TILE_WINDOW / 2);
+}
 
 uint64_t bg_mesh_population(const bg_mesh *mesh);
 

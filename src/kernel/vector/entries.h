@@ -15,6 +15,7 @@ void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t
                         uint8_t *changes);
 unsigned KERNEL(step_edge_tile)(const bg_tile_round *round, bg_tile *tile,
                                 const bg_tile_edge *edge);
+uint32_t KERNEL(occupied_rows)(const bg_window *cells);
 void KERNEL(step_batch)(const bg_batch_shape *shape, const bg_batch_step *step);
 void KERNEL(set_batch_rule)(const bg_batch_shape *shape, bg_seat seat, bg_counts rule,
                             uint64_t *terms);

@@ -29,6 +29,18 @@ INLINE vector first_halves(uint32_t count)
     return load((const uint32_t[]){-(uint32_t)(count > 0), -(uint32_t)(count > 1)});
 }
 
+/* All the bits of each half that has any. */
+INLINE vector nonzero_halves(vector value)
+{
+    return (value << 32 ? UINT32_MAX : 0) | (value >> 32 ? ~(uint64_t)UINT32_MAX : 0);
+}
+
+/* Half i has bit i * spacing set. */
+INLINE vector spaced_bits(uint32_t spacing)
+{
+    return load((const uint32_t[]){1, UINT32_C(1) << spacing});
+}
+
 /* Each half moves to the next higher place, or the next lower, in a circle. */
 INLINE vector halves_up(vector value)
 {
@@ -66,6 +78,16 @@ INLINE vector shift_halves_down(vector value, unsigned bits)
 #else
 #define INNER_HALVES 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14
 #endif
+
+INLINE vector nonzero_halves(vector value)
+{
+    return (vector)((halves)value != 0);
+}
+
+INLINE vector spaced_bits(uint32_t spacing)
+{
+    return (vector)(((halves){0} + 1) << (halves){0, INNER_HALVES, HALVES - 1} * spacing);
+}
 
 INLINE vector first_halves(uint32_t count)
 {

@@ -11,6 +11,7 @@ const bg_kernel KERNEL(kernel) = {
     .mend_row = KERNEL(mend_row),
     .step_tiles = KERNEL(step_tiles),
     .step_edge_tile = KERNEL(step_edge_tile),
+    .occupied_rows = KERNEL(occupied_rows),
     .step_batch = KERNEL(step_batch),
     .set_batch_rule = KERNEL(set_batch_rule),
     .put_board = KERNEL(put_board),

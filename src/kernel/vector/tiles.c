@@ -146,3 +146,12 @@ void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t
         }
     }
 }
+
+uint32_t KERNEL(occupied_rows)(const bg_window *cells)
+{
+    vector rows = {0};
+    UNROLLED
+    for (size_t v = 0; v < VECTORS; v++)
+        rows |= nonzero_halves(part_of(cells, v)) & spaced_bits(VECTORS) << v;
+    return or_halves(rows);
+}

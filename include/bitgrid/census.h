@@ -1,0 +1,89 @@
+/* What patterns and random soups turn into on the unbounded plane, in any rule without B0.
+ *
+ * Objects are named by their apgcodes, and are the smallest parts of the ash that evolve the same
+ * alone as together. Any thread may call these functions. */
+#ifndef BITGRID_CENSUS_H
+#define BITGRID_CENSUS_H
+
+#include <bitgrid/world.h>
+
+enum { BG_CENSUS_SAMPLES = 10, BG_CENSUS_LONGEST = 10, BG_CENSUS_UNSETTLED = 1000 };
+
+/* A soup that passes either limit before it is proved to have settled is unsettled. */
+enum { BG_SOUP_GENERATIONS = 120000, BG_SOUP_POPULATION = 100000 };
+
+typedef struct bg_object_count {
+    const char *code;
+    uint64_t count;
+    uint64_t samples[BG_CENSUS_SAMPLES]; /* in a census, the first soups that have it */
+    size_t sample_count;
+} bg_object_count;
+
+typedef enum bg_kind {
+    BG_KIND_UNSETTLED = 0,
+    BG_KIND_STILL_LIFE = 1,
+    BG_KIND_OSCILLATOR = 2,
+    BG_KIND_SPACESHIP = 3,
+    BG_KIND_SETTLES = 4,
+    BG_KIND_DIES = 5
+} bg_kind;
+
+typedef struct bg_identity {
+    bg_kind kind;
+    /* For a still life, oscillator or spaceship. */
+    uint64_t period;
+    int64_t dx, dy;
+    const char *apgcode;
+    /* For a pattern that settles or dies: the first generation that is nothing but its final
+     * objects, escaping ships included; its population then; and those objects, the commonest
+     * first. */
+    uint64_t lifespan, final_population;
+    const bg_object_count *objects;
+    size_t object_count;
+} bg_identity;
+
+/* Leaves the world as it is, and uses its runtime. A pattern whose lifespan is more than `limit` is
+ * unsettled. Fails for a bounded world. The caller frees the result with bg_identity_free. */
+BG_API bg_status bg_identify(bg_world *world, uint64_t limit, bg_identity **identity,
+                             bg_error *error);
+
+/* Accepts NULL. */
+BG_API void bg_identity_free(bg_identity *identity);
+
+/* The soups are apgsearch's: 16x16 cells from the SHA-256 of the root and the soup's number. */
+typedef struct bg_census_options {
+    size_t struct_size;
+    const char *root;     /* default "bitgrid" */
+    const char *symmetry; /* default "C1" */
+    const char *rule;     /* default "B3/S23" */
+    uint64_t first, soups;
+} bg_census_options;
+
+typedef struct bg_soup_lifespan {
+    uint64_t soup, lifespan;
+} bg_soup_lifespan;
+
+typedef struct bg_census_result {
+    const char *root, *symmetry, *rule;
+    uint64_t first, soups;          /* those that were finished */
+    const bg_object_count *objects; /* the commonest first; an unsettled soup adds none */
+    size_t object_count;
+    const bg_soup_lifespan *longest; /* up to BG_CENSUS_LONGEST, the longest first */
+    size_t longest_count;
+    uint64_t unsettled_count;
+    const uint64_t *unsettled; /* the first BG_CENSUS_UNSETTLED of them at most */
+} bg_census_result;
+
+/* Sets *result if it succeeds, and also if it is cancelled: then to the soups that were finished.
+ * The caller frees it with bg_census_free. */
+BG_API bg_status bg_census(const bg_census_options *options, const bg_runtime *runtime,
+                           bg_census_result **result, bg_error *error);
+
+/* Accepts NULL. */
+BG_API void bg_census_free(bg_census_result *result);
+
+/* Makes a world that holds soup `options->first`, as bg_world_create does. */
+BG_API bg_status bg_world_create_soup(const bg_census_options *options, const bg_runtime *runtime,
+                                      bg_world **world, bg_error *error);
+
+#endif

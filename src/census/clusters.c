@@ -1,0 +1,64 @@
+#include "census/clusters.h"
+
+#include "base/memory.h"
+
+bg_status bg_clusters_begin(bg_clusters *clusters, size_t count, bg_error *error)
+{
+    if (!BG_RESERVE(clusters->leaders, clusters->leader_capacity, count))
+        return BG_FAIL_MEMORY(error);
+    for (size_t i = 0; i < count; i++)
+        clusters->leaders[i] = i;
+    return BG_OK;
+}
+
+bg_status bg_clusters_collect(bg_clusters *clusters, bg_figure figure, bg_error *error)
+{
+    if (!BG_RESERVE(clusters->ends, clusters->end_capacity, figure.count) ||
+        !BG_RESERVE(clusters->cells.at, clusters->cells.capacity, figure.count))
+        return BG_FAIL_MEMORY(error);
+    /* A counting sort. The forest becomes the numbers of the groups, front to back. */
+    size_t *groups = clusters->leaders, *ends = clusters->ends, count = 0;
+    for (size_t i = 0; i < figure.count; i++) {
+        const bool leads = groups[i] == i;
+        ends[count] = 0;
+        groups[i] = leads ? count : groups[groups[i]];
+        count += leads;
+        ends[groups[i]]++;
+    }
+    for (size_t group = 0, start = 0; group < count; group++) {
+        const size_t size = ends[group];
+        ends[group] = start;
+        start += size;
+    }
+    for (size_t i = 0; i < figure.count; i++)
+        clusters->cells.at[ends[groups[i]]++] = figure.at[i];
+    clusters->cells.count = figure.count;
+    clusters->count = count;
+    return BG_OK;
+}
+
+bg_status bg_clusters_find(bg_clusters *clusters, bg_figure figure, int64_t gap, bg_error *error)
+{
+    BG_TRY(bg_clusters_begin(clusters, figure.count, error));
+    /* One finger for each row within reach above, which only ever moves on. */
+    size_t fingers[BG_WIDEST_GAP + 1] = {0};
+    for (size_t i = 0; i < figure.count; i++) {
+        const bg_point cell = figure.at[i];
+        for (int64_t up = 0; up <= gap; up++) {
+            size_t j = fingers[up];
+            while (bg_point_precedes(figure.at[j], (bg_point){cell.x - gap, cell.y - up}))
+                j++;
+            fingers[up] = j;
+            for (; j < i && figure.at[j].y == cell.y - up && figure.at[j].x <= cell.x + gap; j++)
+                bg_join(clusters->leaders, i, j);
+        }
+    }
+    return bg_clusters_collect(clusters, figure, error);
+}
+
+void bg_clusters_free(bg_clusters *clusters)
+{
+    free(clusters->leaders);
+    free(clusters->ends);
+    free(clusters->cells.at);
+}

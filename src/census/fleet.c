@@ -1,0 +1,203 @@
+/* A ship may leave the dish if it meets no other ship of the fleet, and is so far ahead of every
+ * cell that stays that even the fastest possible growth could not reach it before the next look. */
+#include "census/fleet.h"
+
+#include "base/memory.h"
+
+enum { FEW_CELLS = 24, SHORT_PERIOD = 8 };
+
+void bg_fleet_clear(bg_fleet *fleet)
+{
+    fleet->count = fleet->considered = fleet->cells.count = 0;
+}
+
+void bg_fleet_free(bg_fleet *fleet)
+{
+    free(fleet->ships);
+    free(fleet->cells.at);
+    free(fleet->scratch.at);
+    bg_clusters_free(&fleet->clusters);
+}
+
+bg_status bg_draw_ship(const bg_fleet *fleet, const bg_ship *ship, uint64_t generation,
+                       bg_dish *lab, bg_points *cells, bg_error *error)
+{
+    const int64_t age = (int64_t)(generation - ship->generation),
+                  period = (int64_t)ship->motion.period;
+    const int64_t laps = bg_divide_down(age, period);
+    BG_TRY(bg_dish_load(lab, bg_ship_figure(fleet, ship), error));
+    BG_TRY(bg_dish_read_after(lab, (uint64_t)(age - laps * period), error));
+    return bg_points_add(cells, bg_figure_of(&lab->cells),
+                         (bg_point){laps * ship->motion.shift.x, laps * ship->motion.shift.y},
+                         error);
+}
+
+typedef struct tending {
+    bg_fleet *fleet;
+    bg_dish *dish;
+    bg_catalogue *catalogue;
+    bg_watch watch;
+    int64_t reaches[9]; /* by heading */
+    unsigned known_reaches;
+} tending;
+
+static bg_status consider(tending *work, bg_figure figure, uint64_t longest_period, bg_error *error)
+{
+    bg_fleet *fleet = work->fleet;
+    bg_ship ship = {.generation = work->dish->generation,
+                    .anchor = figure.at[0],
+                    .first_cell = fleet->cells.count,
+                    .cell_count = figure.count};
+    BG_TRY(bg_look_up(work->catalogue, figure, longest_period, &ship.motion, NULL, error));
+    if (!bg_is_ship(&ship.motion))
+        return BG_OK;
+    if (!BG_RESERVE(fleet->ships, fleet->capacity, fleet->considered + 1))
+        return BG_FAIL_MEMORY(error);
+    fleet->ships[fleet->considered++] = ship;
+    return bg_points_add(&fleet->cells, figure, (bg_point){0}, error);
+}
+
+static bool is_lonely(const bg_mesh *mesh, const bg_tile *tile)
+{
+    uint64_t cells = bg_tile_population(mesh, tile);
+    for (bg_link link = BG_WEST; cells > 0 && cells <= FEW_CELLS && link < BG_LINKS; link++)
+        cells += tile->links[link] ? bg_tile_population(mesh, &mesh->tiles[tile->links[link]]) : 0;
+    return cells > 0 && cells <= FEW_CELLS;
+}
+
+static bg_status consider_around(tending *work, const bg_tile *tile, bg_error *error)
+{
+    bg_fleet *fleet = work->fleet;
+    fleet->scratch.count = 0;
+    BG_TRY(bg_mesh_list_around(&work->dish->mesh, tile, &fleet->scratch, error));
+    BG_TRY(bg_clusters_find(&fleet->clusters, bg_figure_of(&fleet->scratch), BG_INFLUENCE, error));
+    for (size_t i = 0; i < fleet->clusters.count; i++) {
+        const bg_figure cluster = bg_cluster_at(&fleet->clusters, i);
+        if ((uint64_t)(cluster.at[0].x - tile->x) < BG_TILE_SIDE &&
+            (uint64_t)(cluster.at[0].y - tile->y) < BG_TILE_SIDE)
+            BG_TRY(consider(work, cluster, SHORT_PERIOD, error));
+    }
+    return BG_OK;
+}
+
+static bg_status find_ships(tending *work, bg_error *error)
+{
+    const bg_mesh *mesh = &work->dish->mesh;
+    bg_clusters *clusters = &work->fleet->clusters;
+    if (work->watch.gap == 0) {
+        for (size_t i = 0; i < mesh->awake_count; i++)
+            if (is_lonely(mesh, &mesh->tiles[mesh->awake[i]]))
+                BG_TRY(consider_around(work, &mesh->tiles[mesh->awake[i]], error));
+        return BG_OK;
+    }
+    BG_TRY(bg_dish_read(work->dish, error));
+    BG_TRY(bg_clusters_find(clusters, bg_figure_of(&work->dish->cells), work->watch.gap, error));
+    for (size_t i = 0; i < clusters->count; i++) {
+        const bg_figure cluster = bg_cluster_at(clusters, i);
+        if (mesh->is_awake[bg_mesh_find(mesh, bg_tile_origin(cluster.at[0].x, cluster.at[0].y))])
+            BG_TRY(consider(work, cluster, work->watch.longest_period, error));
+    }
+    return BG_OK;
+}
+
+static uint64_t head_start(tending *work, const bg_ship *ship)
+{
+    const bg_point heading = bg_heading_of(ship);
+    const unsigned i = (unsigned)(3 * heading.y + heading.x + 4);
+    if (!(work->known_reaches >> i & 1))
+        work->reaches[i] = bg_mesh_reach(&work->dish->mesh, heading);
+    work->known_reaches |= 1U << i;
+    return bg_head_start(ship, work->dish->generation, work->reaches[i], work->dish->rules[0]);
+}
+
+static void toggle_ship(tending *work, const bg_ship *ship)
+{
+    bg_mesh_toggle(&work->dish->mesh, bg_ship_figure(work->fleet, ship));
+    work->known_reaches = 0;
+}
+
+static bool meets_any(const bg_fleet *fleet, size_t index, uint64_t now)
+{
+    for (size_t i = 0; i < fleet->considered; i++)
+        if (i != index && bg_ships_may_meet(&fleet->ships[index], &fleet->ships[i], now))
+            return true;
+    return false;
+}
+
+/* Lifts out all the ships that meet no other, so that those in convoy are not in each other's way.
+ */
+static void lift_ships(tending *work)
+{
+    bg_fleet *fleet = work->fleet;
+    for (size_t i = fleet->count; i < fleet->considered; i++)
+        fleet->ships[i].safe_until = !meets_any(fleet, i, work->dish->generation);
+    size_t kept = fleet->count;
+    for (size_t i = fleet->count; i < fleet->considered; i++) {
+        if (fleet->ships[i].safe_until) {
+            toggle_ship(work, &fleet->ships[i]);
+            fleet->ships[kept] = fleet->ships[i];
+            fleet->ships[kept++].safe_until = 0;
+        }
+    }
+    fleet->considered = kept;
+}
+
+static bg_status put_back(tending *work, const bg_ship *ship, bool *changed, bg_error *error)
+{
+    bg_points *cells = &work->fleet->scratch;
+    if (ship->generation == work->dish->generation) {
+        toggle_ship(work, ship);
+        return BG_OK;
+    }
+    /* What was promised to the others did not reckon with these cells. */
+    for (size_t i = 0; i < work->fleet->considered; i++)
+        work->fleet->ships[i].safe_until = 0;
+    *changed = true;
+    cells->count = 0;
+    work->known_reaches = 0;
+    BG_TRY(bg_draw_ship(work->fleet, ship, work->dish->generation, &work->catalogue->lab, cells,
+                        error));
+    return bg_dish_add(work->dish, bg_figure_of(cells), error);
+}
+
+/* A ship that goes back may be a danger to the others, so this goes on until none does. */
+static bg_status put_back_endangered(tending *work, bool *changed, bg_error *error)
+{
+    bg_fleet *fleet = work->fleet;
+    const uint64_t now = work->dish->generation, next = now + work->watch.interval;
+    for (size_t before = SIZE_MAX; fleet->considered != before;) {
+        before = fleet->considered;
+        for (size_t i = before; i-- > 0;) {
+            const bg_ship ship = fleet->ships[i];
+            if (ship.safe_until < next && now + head_start(work, &ship) < next) {
+                fleet->ships[i] = fleet->ships[--fleet->considered];
+                BG_TRY(put_back(work, &ship, changed, error));
+            }
+        }
+    }
+    return BG_OK;
+}
+
+bg_status bg_tend_fleet(bg_fleet *fleet, bg_dish *dish, bg_catalogue *catalogue, bg_watch watch,
+                        bool *changed, bg_error *error)
+{
+    tending work = {fleet, dish, catalogue, watch, .known_reaches = 0};
+    const size_t old_cells = fleet->cells.count;
+    bool launched = false;
+    *changed = false;
+    BG_TRY(find_ships(&work, error));
+    lift_ships(&work);
+    BG_TRY(put_back_endangered(&work, changed, error));
+    fleet->count = fleet->considered;
+    for (bg_ship *ship = fleet->ships; ship != fleet->ships + fleet->count; ship++) {
+        if (ship->generation == dish->generation) {
+            bg_mesh_wake_around(&dish->mesh, bg_ship_figure(fleet, ship));
+            launched = true;
+        }
+        if (ship->safe_until < dish->generation + watch.interval)
+            ship->safe_until = dish->generation + head_start(&work, ship);
+    }
+    fleet->cells.count = launched ? fleet->cells.count : old_cells;
+    *changed |= launched;
+    return BG_OK;
+}

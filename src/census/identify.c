@@ -1,0 +1,112 @@
+#include "base/memory.h"
+#include "base/runtime.h"
+#include "census/ash.h"
+#include "census/ledger.h"
+#include "census/soup.h"
+#include "life/world.h"
+
+typedef struct identity {
+    bg_identity found; /* first, so that the caller's pointer leads to the rest */
+    bg_packer code;
+    bg_ledger ledger;
+} identity;
+
+/* Leaves the kind as it is unless the pattern itself comes back in time. */
+static bg_status try_periodic(identity *answer, bg_ash *ash, bg_figure start,
+                              uint64_t longest_period, bg_error *error)
+{
+    bg_motion motion;
+    BG_TRY(bg_find_motion(&ash->catalogue.lab, start, longest_period, &motion, error));
+    if (motion.period == 0)
+        return BG_OK;
+    BG_TRY(bg_find_apgcode(&ash->catalogue.lab, start, &motion, &answer->code, error));
+    answer->found = (bg_identity){.kind = bg_is_ship(&motion) ? BG_KIND_SPACESHIP
+                                          : motion.period > 1 ? BG_KIND_OSCILLATOR
+                                                              : BG_KIND_STILL_LIFE,
+                                  .period = motion.period,
+                                  .dx = motion.shift.x,
+                                  .dy = motion.shift.y,
+                                  .apgcode = (const char *)answer->code.bytes};
+    return BG_OK;
+}
+
+static bg_status describe_ash(identity *answer, bg_ash *ash, bg_figure start, uint64_t limit,
+                              bg_error *error)
+{
+    uint64_t lifespan, population;
+    BG_TRY(bg_find_lifespan(ash, start, &lifespan, &population, error));
+    if (lifespan > limit)
+        return BG_OK;
+    /* Ships that fly apart, or beside something that stays, never come back as a whole. */
+    const bool may_recur =
+        lifespan == 0 && start.count > 0 && (!ash->fleet.count || !ash->rest.count);
+    if (may_recur)
+        BG_TRY(try_periodic(answer, ash, start, ash->settled_by + ash->cycle, error));
+    if (answer->found.kind != BG_KIND_UNSETTLED)
+        return BG_OK;
+    BG_TRY(bg_name_ash(ash, error));
+    BG_TRY(bg_ledger_add_objects(&answer->ledger, &ash->codes, 0, error));
+    answer->found = (bg_identity){.kind = population ? BG_KIND_SETTLES : BG_KIND_DIES,
+                                  .lifespan = lifespan,
+                                  .final_population = population,
+                                  .objects = bg_ledger_rank(&answer->ledger),
+                                  .object_count = answer->ledger.objects.count};
+    return BG_OK;
+}
+
+static bg_status identify(identity *answer, bg_ash *ash, bg_world *world, bg_points *cells,
+                          uint64_t limit, bg_error *error)
+{
+    /* The proof that a pattern has settled comes some time after it has. */
+    enum { SHORT_PERIOD = 512, TIME_FOR_PROOF = 16384, BYTES_FOR_A_CELL = 128 };
+    const bg_rect everywhere = bg_everywhere();
+    const uint64_t most_cells = world->runtime.max_memory / BYTES_FOR_A_CELL;
+    BG_TRY(bg_ash_init(ash, world->setup.rule.counts, &world->runtime, error));
+    BG_TRY(bg_check_memory(&world->runtime, bg_world_population(world) * BYTES_FOR_A_CELL,
+                           "the pattern", error));
+    BG_TRY(world->board->methods->send(world->board, &everywhere, bg_points_sink(cells), error));
+    const bg_figure start = bg_figure_of(cells);
+    if (start.count > 0)
+        BG_TRY(try_periodic(answer, ash, start, SHORT_PERIOD, error));
+    if (answer->found.kind != BG_KIND_UNSETTLED)
+        return BG_OK;
+    ash->dish.horizon = bg_add_saturating(limit, bg_max(limit / 16, TIME_FOR_PROOF));
+    BG_TRY(bg_burn(ash, start, (bg_ash_limits){ash->dish.horizon, most_cells}, error));
+    if (!ash->cycle && ash->dish.generation < limit)
+        return BG_FAIL(error, BG_ERROR_MEMORY, "the pattern has outgrown the memory allowed");
+    return ash->cycle ? describe_ash(answer, ash, start, limit, error) : BG_OK;
+}
+
+bg_status bg_identify(bg_world *world, uint64_t limit, bg_identity **result, bg_error *error)
+{
+    BG_TRY(bg_check_settling_rule(&world->setup.rule, error));
+    if (!bg_is_unbounded(&world->setup.topology))
+        return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
+                       "the pattern is on the bounded board :%s, but objects are identified on the "
+                       "unbounded plane",
+                       world->topology_name.text);
+    identity *answer = calloc(1, sizeof *answer);
+    if (!answer)
+        return BG_FAIL_MEMORY(error);
+    answer->ledger = BG_EMPTY_LEDGER;
+    bg_ash ash;
+    bg_points cells = {0};
+    const bg_status status = identify(answer, &ash, world, &cells, limit, error);
+    bg_ash_free(&ash);
+    free(cells.at);
+    if (status == BG_OK)
+        *result = &answer->found;
+    else
+        bg_identity_free(&answer->found);
+    return status;
+}
+
+void bg_identity_free(bg_identity *found)
+{
+    identity *answer = (identity *)found;
+    if (!answer)
+        return;
+    bg_packer_free(&answer->code);
+    bg_dictionary_free(&answer->ledger.objects);
+    free(answer);
+}

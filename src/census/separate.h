@@ -1,0 +1,11 @@
+/* Splits a periodic figure into the smallest parts that evolve the same alone as together. */
+#ifndef BG_CENSUS_SEPARATE_H
+#define BG_CENSUS_SEPARATE_H
+
+#include "census/clusters.h"
+#include "census/motion.h"
+
+bg_status bg_separate(bg_dish *lab, bg_figure figure, const bg_motion *motion, bg_clusters *parts,
+                      bg_error *error);
+
+#endif

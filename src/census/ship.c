@@ -1,0 +1,71 @@
+#include "census/ship.h"
+
+#include "census/clusters.h"
+
+#include <math.h>
+
+/* A cell more for rounding the ship's progress down. */
+enum { CLEARANCE = BG_INFLUENCE + 1 };
+
+static bg_rect hull_at(const bg_ship *ship, uint64_t now)
+{
+    const int64_t age = (int64_t)(now - ship->generation), period = (int64_t)ship->motion.period;
+    const bg_point shift = ship->motion.shift;
+    bg_rect hull = ship->motion.hull;
+    hull.x +=
+        ship->anchor.x + age / period * shift.x + bg_divide_down(age % period * shift.x, period);
+    hull.y +=
+        ship->anchor.y + age / period * shift.y + bg_divide_down(age % period * shift.y, period);
+    return hull;
+}
+
+typedef struct time_range {
+    double from, to;
+} time_range;
+
+/* Keeps the times t at which gap + speed * t is too small for safety. */
+static void keep_close_times(time_range *times, int64_t gap, double speed)
+{
+    const double spare = (double)(gap - CLEARANCE);
+    if (speed > 0)
+        times->to = fmin(times->to, -spare / speed);
+    else if (speed < 0)
+        times->from = fmax(times->from, -spare / speed);
+    else if (spare > 0)
+        times->to = -1;
+}
+
+bool bg_ships_may_meet(const bg_ship *one, const bg_ship *other, uint64_t now)
+{
+    const bg_rect a = hull_at(one, now), b = hull_at(other, now);
+    const double p = (double)one->motion.period, q = (double)other->motion.period;
+    const double across = (double)other->motion.shift.x / q - (double)one->motion.shift.x / p;
+    const double down = (double)other->motion.shift.y / q - (double)one->motion.shift.y / p;
+    time_range times = {0, INFINITY};
+    keep_close_times(&times, b.x - bg_right(&a), across);
+    keep_close_times(&times, a.x - bg_right(&b), -across);
+    keep_close_times(&times, b.y - bg_bottom(&a), down);
+    keep_close_times(&times, a.y - bg_bottom(&b), -down);
+    return times.from <= times.to;
+}
+
+uint64_t bg_head_start(const bg_ship *ship, uint64_t now, int64_t reach, bg_counts rule)
+{
+    enum { B1 = 2, LONG_ENOUGH = 1 << 30 };
+    const bg_point heading = bg_heading_of(ship);
+    const bg_rect hull = hull_at(ship, now);
+    const int64_t axes = heading.x * heading.x + heading.y * heading.y;
+    const int64_t rear = heading.x * (heading.x > 0 ? hull.x : bg_right(&hull) - 1) +
+                         heading.y * (heading.y > 0 ? hull.y : bg_bottom(&hull) - 1);
+    const int64_t lead = rear - axes * CLEARANCE;
+    if (lead <= reach)
+        return 0;
+    /* Live cells advance by at most one cell along each axis in a generation. But a birth two
+     * diagonals ahead of them all has a single parent, so without B1 they advance by one diagonal
+     * at most. */
+    const int64_t front_speed = rule & B1 ? axes : 1, period = (int64_t)ship->motion.period;
+    const int64_t gain =
+        front_speed * period - heading.x * ship->motion.shift.x - heading.y * ship->motion.shift.y;
+    const uint64_t gap = bg_min((uint64_t)lead - (uint64_t)reach, LONG_ENOUGH);
+    return gain > 0 ? gap * (uint64_t)period / (uint64_t)gain : LONG_ENOUGH;
+}

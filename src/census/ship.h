@@ -1,0 +1,29 @@
+/* The geometry of a spaceship's flight. */
+#ifndef BG_CENSUS_SHIP_H
+#define BG_CENSUS_SHIP_H
+
+#include "census/motion.h"
+
+typedef struct bg_ship {
+    bg_motion motion;
+    uint64_t generation; /* at which it had these cells */
+    bg_point anchor;     /* the first of them */
+    size_t first_cell, cell_count;
+    uint64_t safe_until; /* nothing can have reached it before this generation */
+} bg_ship;
+
+/* One of the eight directions. How far a cell is along it is heading.x * x + heading.y * y. */
+static inline bg_point bg_heading_of(const bg_ship *ship)
+{
+    const bg_point shift = ship->motion.shift;
+    return (bg_point){(shift.x > 0) - (shift.x < 0), (shift.y > 0) - (shift.y < 0)};
+}
+
+/* False only if, left alone, the two never come near each other from generation `now` on. */
+bool bg_ships_may_meet(const bg_ship *one, const bg_ship *other, uint64_t now);
+
+/* For how many generations from `now` nothing that starts at most `reach` along the ship's heading
+ * can come near it. */
+uint64_t bg_head_start(const bg_ship *ship, uint64_t now, int64_t reach, bg_counts rule);
+
+#endif
