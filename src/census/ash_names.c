@@ -9,8 +9,8 @@ static bg_status name_clusters(bg_ash *ash, uint64_t period, bool *all_alone, bg
     *all_alone = true;
     for (size_t i = 0; *all_alone && i < ash->clusters.count; i++) {
         bg_motion motion;
-        BG_TRY(bg_look_up(&ash->catalogue, bg_cluster_at(&ash->clusters, i), period, &motion,
-                          &ash->codes, error));
+        BG_TRY(bg_look_up(&ash->catalogue, bg_cluster_at(&ash->clusters, i),
+                          (bg_patience){period, true}, &motion, &ash->codes, error));
         *all_alone = motion.period > 0 && !bg_is_ship(&motion);
     }
     return BG_OK;
@@ -64,18 +64,16 @@ bg_status bg_name_ash(bg_ash *ash, bg_error *error)
         BG_TRY(bg_clusters_find(&ash->clusters, bg_figure_of(&ash->rest), BG_INFLUENCE, error));
         BG_TRY(name_clusters(ash, 2, &named, error));
     }
+    /* These never touch in any phase, so each does come back alone. */
     if (!named) {
         BG_TRY(cluster_by_envelope(ash, error));
         BG_TRY(name_clusters(ash, ash->cycle, &named, error));
     }
-    if (!named)
-        return BG_FAIL(error, BG_ERROR_LIMIT,
-                       "an oscillator grows too much within its period to be named");
     for (const bg_ship *ship = ash->fleet.ships; ship != ash->fleet.ships + ash->fleet.count;
          ship++) {
         bg_motion motion;
-        BG_TRY(bg_look_up(&ash->catalogue, bg_ship_figure(&ash->fleet, ship), ship->motion.period,
-                          &motion, &ash->codes, error));
+        BG_TRY(bg_look_up(&ash->catalogue, bg_ship_figure(&ash->fleet, ship),
+                          (bg_patience){ship->motion.period, true}, &motion, &ash->codes, error));
     }
     return BG_OK;
 }

@@ -36,7 +36,7 @@ static bool draw_small(bg_figure figure, uint64_t picture[2])
     return outside == 0;
 }
 
-static bg_status find_record(bg_catalogue *catalogue, bg_figure figure, uint64_t longest_period,
+static bg_status find_record(bg_catalogue *catalogue, bg_figure figure, bg_patience patience,
                              size_t *number, bg_error *error)
 {
     enum { MOST_FIGURES = 1 << 15, MOST_BYTES = 4 << 20 };
@@ -46,7 +46,7 @@ static bg_status find_record(bg_catalogue *catalogue, bg_figure figure, uint64_t
         bg_dictionary_clear(figures);
         catalogue->codes.length = 0;
     }
-    uint64_t small[3] = {longest_period};
+    uint64_t small[3] = {patience.longest_period << 1 | patience.is_bounded};
     if (draw_small(figure, small + 1))
         return bg_dictionary_find(figures, small, sizeof small, number, error);
     /* This starts with a small key, and so is never taken for one. */
@@ -72,9 +72,9 @@ static bg_status name_objects(bg_catalogue *catalogue, bg_figure figure, record 
         const bg_figure part = bg_cluster_at(&catalogue->parts, i);
         bg_motion motion = known->motion;
         if (catalogue->parts.count > 1)
-            BG_TRY(bg_find_motion(lab, part, known->motion.period, &motion, error));
-        BG_TRY(bg_find_apgcode(lab, part, motion.period ? &motion : &known->motion,
-                               &catalogue->code, error));
+            BG_TRY(bg_find_motion(lab, part, (bg_patience){known->motion.period, true}, &motion,
+                                  error));
+        BG_TRY(bg_find_apgcode(lab, part, &motion, &catalogue->code, error));
         bg_pack_raw(&catalogue->codes, catalogue->code.bytes, catalogue->code.length);
     }
     known->codes_length = catalogue->codes.length - known->codes_start;
@@ -82,14 +82,14 @@ static bg_status name_objects(bg_catalogue *catalogue, bg_figure figure, record 
     return known->has_codes ? BG_OK : BG_FAIL_MEMORY(error);
 }
 
-bg_status bg_look_up(bg_catalogue *catalogue, bg_figure figure, uint64_t longest_period,
+bg_status bg_look_up(bg_catalogue *catalogue, bg_figure figure, bg_patience patience,
                      bg_motion *motion, bg_packer *codes, bg_error *error)
 {
     size_t number;
-    BG_TRY(find_record(catalogue, figure, longest_period, &number, error));
+    BG_TRY(find_record(catalogue, figure, patience, &number, error));
     record *known = bg_dictionary_value(&catalogue->figures, number);
     if (!known->has_motion)
-        BG_TRY(bg_find_motion(&catalogue->lab, figure, longest_period, &known->motion, error));
+        BG_TRY(bg_find_motion(&catalogue->lab, figure, patience, &known->motion, error));
     known->has_motion = true;
     *motion = known->motion;
     if (!codes || motion->period == 0)

@@ -21,7 +21,7 @@ void bg_catalogue_free(bg_catalogue *catalogue);
 
 /* Unless `codes` is NULL, a figure that comes back adds to it the apgcode of each of its objects.
  */
-bg_status bg_look_up(bg_catalogue *catalogue, bg_figure figure, uint64_t longest_period,
+bg_status bg_look_up(bg_catalogue *catalogue, bg_figure figure, bg_patience patience,
                      bg_motion *motion, bg_packer *codes, bg_error *error);
 
 #endif

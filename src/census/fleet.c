@@ -48,7 +48,8 @@ static bg_status consider(tending *work, bg_figure figure, uint64_t longest_peri
                     .anchor = figure.at[0],
                     .first_cell = fleet->cells.count,
                     .cell_count = figure.count};
-    BG_TRY(bg_look_up(work->catalogue, figure, longest_period, &ship.motion, NULL, error));
+    BG_TRY(bg_look_up(work->catalogue, figure, (bg_patience){longest_period, false}, &ship.motion,
+                      NULL, error));
     if (!bg_is_ship(&ship.motion))
         return BG_OK;
     if (!BG_RESERVE(fleet->ships, fleet->capacity, fleet->considered + 1))

@@ -12,11 +12,11 @@ typedef struct identity {
 } identity;
 
 /* Leaves the kind as it is unless the pattern itself comes back in time. */
-static bg_status try_periodic(identity *answer, bg_ash *ash, bg_figure start,
-                              uint64_t longest_period, bg_error *error)
+static bg_status try_periodic(identity *answer, bg_ash *ash, bg_figure start, bg_patience patience,
+                              bg_error *error)
 {
     bg_motion motion;
-    BG_TRY(bg_find_motion(&ash->catalogue.lab, start, longest_period, &motion, error));
+    BG_TRY(bg_find_motion(&ash->catalogue.lab, start, patience, &motion, error));
     if (motion.period == 0)
         return BG_OK;
     BG_TRY(bg_find_apgcode(&ash->catalogue.lab, start, &motion, &answer->code, error));
@@ -41,7 +41,8 @@ static bg_status describe_ash(identity *answer, bg_ash *ash, bg_figure start, ui
     const bool may_recur =
         lifespan == 0 && start.count > 0 && (!ash->fleet.count || !ash->rest.count);
     if (may_recur)
-        BG_TRY(try_periodic(answer, ash, start, ash->settled_by + ash->cycle, error));
+        BG_TRY(try_periodic(answer, ash, start, (bg_patience){ash->settled_by + ash->cycle, true},
+                            error));
     if (answer->found.kind != BG_KIND_UNSETTLED)
         return BG_OK;
     BG_TRY(bg_name_ash(ash, error));
@@ -67,7 +68,7 @@ static bg_status identify(identity *answer, bg_ash *ash, bg_world *world, bg_poi
     BG_TRY(world->board->methods->send(world->board, &everywhere, bg_points_sink(cells), error));
     const bg_figure start = bg_figure_of(cells);
     if (start.count > 0)
-        BG_TRY(try_periodic(answer, ash, start, SHORT_PERIOD, error));
+        BG_TRY(try_periodic(answer, ash, start, (bg_patience){SHORT_PERIOD, false}, error));
     if (answer->found.kind != BG_KIND_UNSETTLED)
         return BG_OK;
     ash->dish.horizon = bg_add_saturating(limit, bg_max(limit / 16, TIME_FOR_PROOF));

@@ -22,14 +22,13 @@ static bg_status find_hull(bg_dish *lab, bg_figure figure, bg_motion *motion, bg
     return BG_OK;
 }
 
-bg_status bg_find_motion(bg_dish *lab, bg_figure figure, uint64_t longest_period, bg_motion *motion,
+bg_status bg_find_motion(bg_dish *lab, bg_figure figure, bg_patience patience, bg_motion *motion,
                          bg_error *error)
 {
-    /* Past this, it is taken to be exploding. */
-    const uint64_t most_cells = 16 * figure.count + 1024;
+    const uint64_t most_cells = patience.is_bounded ? UINT64_MAX : 16 * figure.count + 1024;
     *motion = (bg_motion){0};
     BG_TRY(bg_dish_load(lab, figure, error));
-    for (uint64_t age = 1; age <= longest_period; age++) {
+    for (uint64_t age = 1; age <= patience.longest_period; age++) {
         BG_TRY(bg_dish_step(lab, 1, error));
         const uint64_t population = bg_mesh_population(&lab->mesh);
         if (population == 0 || population > most_cells)

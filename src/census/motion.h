@@ -17,8 +17,16 @@ static inline bool bg_is_ship(const bg_motion *motion)
     return motion->shift.x != 0 || motion->shift.y != 0;
 }
 
+/* How long to wait for a figure to come back. */
+typedef struct bg_patience {
+    uint64_t longest_period;
+    /* Unless the figure is known to stay bounded, one that swells a lot is taken to be exploding.
+     */
+    bool is_bounded;
+} bg_patience;
+
 /* Both use `lab` for their own ends, so the figure must not be its `cells`. It is not empty. */
-bg_status bg_find_motion(bg_dish *lab, bg_figure figure, uint64_t longest_period, bg_motion *motion,
+bg_status bg_find_motion(bg_dish *lab, bg_figure figure, bg_patience patience, bg_motion *motion,
                          bg_error *error);
 
 /* Replaces `code` by the canonical one, with its final zero. */
