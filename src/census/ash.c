@@ -80,10 +80,10 @@ static bg_watch choose_watch(uint64_t generation)
 {
     const uint64_t looks = generation / FIRST_THOROUGH_LOOK;
     if (generation % FIRST_THOROUGH_LOOK != 0 || (looks >> bg_lowest_bit(looks)) > 3)
-        return (bg_watch){INTERVAL, 0, 0};
+        return (bg_watch){INTERVAL, 0, 0, looks > 0};
     const int64_t gap =
         (looks & (looks - 1)) ? BG_INFLUENCE : (int64_t)bg_min(8 * looks, BG_WIDEST_GAP);
-    return (bg_watch){INTERVAL, gap, generation / 32};
+    return (bg_watch){INTERVAL, gap, generation / 32, true};
 }
 
 static bool is_overgrown(const bg_mesh *mesh, uint64_t most_cells)

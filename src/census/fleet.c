@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { FEW_CELLS = 24, SHORT_PERIOD = 8 };
+enum { FEW_CELLS = 24, STREAM_CELLS = 80, SHORT_PERIOD = 8 };
 
 void bg_fleet_clear(bg_fleet *fleet)
 {
@@ -38,7 +38,8 @@ typedef struct tending {
     bg_catalogue *catalogue;
     bg_watch watch;
     int64_t reaches[9]; /* by heading */
-    unsigned known_reaches;
+    int64_t shores[9];  /* the reaches with every known ship lifted out */
+    unsigned known_reaches, known_shores;
 } tending;
 
 static bg_status consider(tending *work, bg_figure figure, uint64_t longest_period, bg_error *error)
@@ -54,16 +55,17 @@ static bg_status consider(tending *work, bg_figure figure, uint64_t longest_peri
         return BG_OK;
     if (!BG_RESERVE(fleet->ships, fleet->capacity, fleet->considered + 1))
         return BG_FAIL_MEMORY(error);
+    ship.first_hull = bg_hull_at(&ship, 0);
     fleet->ships[fleet->considered++] = ship;
     return bg_points_add(&fleet->cells, figure, (bg_point){0}, error);
 }
 
-static bool is_lonely(const bg_mesh *mesh, const bg_tile *tile)
+static bool is_lonely(const bg_mesh *mesh, const bg_tile *tile, uint64_t most_cells)
 {
     uint64_t cells = bg_tile_population(mesh, tile);
-    for (bg_link link = BG_WEST; cells > 0 && cells <= FEW_CELLS && link < BG_LINKS; link++)
+    for (bg_link link = BG_WEST; cells > 0 && cells <= most_cells && link < BG_LINKS; link++)
         cells += tile->links[link] ? bg_tile_population(mesh, &mesh->tiles[tile->links[link]]) : 0;
-    return cells > 0 && cells <= FEW_CELLS;
+    return cells > 0 && cells <= most_cells;
 }
 
 static bg_status consider_around(tending *work, const bg_tile *tile, bg_error *error)
@@ -86,8 +88,9 @@ static bg_status find_ships(tending *work, bg_error *error)
     const bg_mesh *mesh = &work->dish->mesh;
     bg_clusters *clusters = &work->fleet->clusters;
     if (work->watch.gap == 0) {
+        const uint64_t most_cells = work->watch.follows_streams ? STREAM_CELLS : FEW_CELLS;
         for (size_t i = 0; i < mesh->awake_count; i++)
-            if (is_lonely(mesh, &mesh->tiles[mesh->awake[i]]))
+            if (is_lonely(mesh, &mesh->tiles[mesh->awake[i]], most_cells))
                 BG_TRY(consider_around(work, &mesh->tiles[mesh->awake[i]], error));
         return BG_OK;
     }
@@ -101,14 +104,40 @@ static bg_status find_ships(tending *work, bg_error *error)
     return BG_OK;
 }
 
-static uint64_t head_start(tending *work, const bg_ship *ship)
+static unsigned heading_number(const bg_ship *ship)
 {
     const bg_point heading = bg_heading_of(ship);
-    const unsigned i = (unsigned)(3 * heading.y + heading.x + 4);
+    return (unsigned)(3 * heading.y + heading.x + 4);
+}
+
+static uint64_t head_start(tending *work, const bg_ship *ship)
+{
+    const unsigned i = heading_number(ship);
     if (!(work->known_reaches >> i & 1))
-        work->reaches[i] = bg_mesh_reach(&work->dish->mesh, heading);
+        work->reaches[i] = bg_mesh_reach(&work->dish->mesh, bg_heading_of(ship));
     work->known_reaches |= 1U << i;
     return bg_head_start(ship, work->dish->generation, work->reaches[i], work->dish->rules[0]);
+}
+
+static void survey_shores(tending *work)
+{
+    for (size_t i = work->fleet->count; i < work->fleet->considered; i++) {
+        const bg_ship *ship = &work->fleet->ships[i];
+        const unsigned heading = heading_number(ship);
+        if (!(work->known_shores >> heading & 1))
+            work->shores[heading] = bg_mesh_reach(&work->dish->mesh, bg_heading_of(ship));
+        work->known_shores |= 1U << heading;
+    }
+}
+
+/* Ships that go back meet no other, so harm can start only from the remaining cells. Among ships
+ * it may spread at the speed of light, as it does in empty space with B1. */
+static bool outruns_light(const tending *work, const bg_ship *ship)
+{
+    const unsigned i = heading_number(ship);
+    return (work->known_shores >> i & 1) &&
+           bg_head_start(ship, work->dish->generation, work->shores[i], BG_B1) >=
+               work->watch.interval;
 }
 
 static void toggle_ship(tending *work, const bg_ship *ship)
@@ -169,8 +198,13 @@ static bg_status put_back_endangered(tending *work, bool *changed, bg_error *err
     for (size_t before = SIZE_MAX; fleet->considered != before;) {
         before = fleet->considered;
         for (size_t i = before; i-- > 0;) {
+            if (fleet->ships[i].safe_until >= next ||
+                now + head_start(work, &fleet->ships[i]) >= next)
+                continue;
             const bg_ship ship = fleet->ships[i];
-            if (ship.safe_until < next && now + head_start(work, &ship) < next) {
+            if (outruns_light(work, &ship)) {
+                *changed = true; /* it is safe for now, which proves nothing about a cycle */
+            } else {
                 fleet->ships[i] = fleet->ships[--fleet->considered];
                 BG_TRY(put_back(work, &ship, changed, error));
             }
@@ -188,6 +222,8 @@ bg_status bg_tend_fleet(bg_fleet *fleet, bg_dish *dish, bg_catalogue *catalogue,
     *changed = false;
     BG_TRY(find_ships(&work, error));
     lift_ships(&work);
+    if (watch.follows_streams)
+        survey_shores(&work);
     BG_TRY(put_back_endangered(&work, changed, error));
     fleet->count = fleet->considered;
     for (bg_ship *ship = fleet->ships; ship != fleet->ships + fleet->count; ship++) {

@@ -19,6 +19,7 @@ typedef struct bg_watch {
      * and then its longest period. */
     int64_t gap;
     uint64_t longest_period;
+    bool follows_streams; /* such as a gun's, which is not worth the time in a young soup */
 } bg_watch;
 
 /* Takes out ships that nothing can reach within the interval, and puts back any that something

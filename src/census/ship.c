@@ -7,7 +7,7 @@
 /* A cell more for rounding the ship's progress down. */
 enum { CLEARANCE = BG_INFLUENCE + 1 };
 
-static bg_rect hull_at(const bg_ship *ship, uint64_t now)
+bg_rect bg_hull_at(const bg_ship *ship, uint64_t now)
 {
     const int64_t age = (int64_t)(now - ship->generation), period = (int64_t)ship->motion.period;
     const bg_point shift = ship->motion.shift;
@@ -35,9 +35,24 @@ static void keep_close_times(time_range *times, int64_t gap, double speed)
         times->to = -1;
 }
 
+static bool fly_alike(const bg_motion *one, const bg_motion *other)
+{
+    return one->period == other->period && one->shift.x == other->shift.x &&
+           one->shift.y == other->shift.y;
+}
+
+static bool are_close(const bg_rect *a, const bg_rect *b)
+{
+    return b->x - bg_right(a) <= CLEARANCE && a->x - bg_right(b) <= CLEARANCE &&
+           b->y - bg_bottom(a) <= CLEARANCE && a->y - bg_bottom(b) <= CLEARANCE;
+}
+
 bool bg_ships_may_meet(const bg_ship *one, const bg_ship *other, uint64_t now)
 {
-    const bg_rect a = hull_at(one, now), b = hull_at(other, now);
+    /* A gun makes many thousands of these, and their distances never change. */
+    if (fly_alike(&one->motion, &other->motion))
+        return are_close(&one->first_hull, &other->first_hull);
+    const bg_rect a = bg_hull_at(one, now), b = bg_hull_at(other, now);
     const double p = (double)one->motion.period, q = (double)other->motion.period;
     const double across = (double)other->motion.shift.x / q - (double)one->motion.shift.x / p;
     const double down = (double)other->motion.shift.y / q - (double)one->motion.shift.y / p;
@@ -51,9 +66,9 @@ bool bg_ships_may_meet(const bg_ship *one, const bg_ship *other, uint64_t now)
 
 uint64_t bg_head_start(const bg_ship *ship, uint64_t now, int64_t reach, bg_counts rule)
 {
-    enum { B1 = 2, LONG_ENOUGH = 1 << 30 };
+    enum { LONG_ENOUGH = 1 << 30 };
     const bg_point heading = bg_heading_of(ship);
-    const bg_rect hull = hull_at(ship, now);
+    const bg_rect hull = bg_hull_at(ship, now);
     const int64_t axes = heading.x * heading.x + heading.y * heading.y;
     const int64_t rear = heading.x * (heading.x > 0 ? hull.x : bg_right(&hull) - 1) +
                          heading.y * (heading.y > 0 ? hull.y : bg_bottom(&hull) - 1);
@@ -63,7 +78,7 @@ uint64_t bg_head_start(const bg_ship *ship, uint64_t now, int64_t reach, bg_coun
     /* Live cells advance by at most one cell along each axis in a generation. But a birth two
      * diagonals ahead of them all has a single parent, so without B1 they advance by one diagonal
      * at most. */
-    const int64_t front_speed = rule & B1 ? axes : 1, period = (int64_t)ship->motion.period;
+    const int64_t front_speed = rule & BG_B1 ? axes : 1, period = (int64_t)ship->motion.period;
     const int64_t gain =
         front_speed * period - heading.x * ship->motion.shift.x - heading.y * ship->motion.shift.y;
     const uint64_t gap = bg_min((uint64_t)lead - (uint64_t)reach, LONG_ENOUGH);

@@ -4,10 +4,13 @@
 
 #include "census/motion.h"
 
+enum { BG_B1 = 1 << 1 };
+
 typedef struct bg_ship {
     bg_motion motion;
     uint64_t generation; /* at which it had these cells */
     bg_point anchor;     /* the first of them */
+    bg_rect first_hull;  /* where it would have been at generation 0 */
     size_t first_cell, cell_count;
     uint64_t safe_until; /* nothing can have reached it before this generation */
 } bg_ship;
@@ -18,6 +21,9 @@ static inline bg_point bg_heading_of(const bg_ship *ship)
     const bg_point shift = ship->motion.shift;
     return (bg_point){(shift.x > 0) - (shift.x < 0), (shift.y > 0) - (shift.y < 0)};
 }
+
+/* Holds the ship at that generation, but for a cell of rounding. */
+bg_rect bg_hull_at(const bg_ship *ship, uint64_t now);
 
 /* False only if, left alone, the two never come near each other from generation `now` on. */
 bool bg_ships_may_meet(const bg_ship *one, const bg_ship *other, uint64_t now);
