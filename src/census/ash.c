@@ -75,16 +75,21 @@ static bg_status watch_for_cycle(bg_ash *ash, cycle_watch *watch, bg_error *erro
     return BG_OK;
 }
 
-/* Now and then, ships of any size and longer periods, with wider gaps in turn. */
-static bg_watch choose_watch(const bg_dish *dish)
+/* In a puffer's trail, following streams costs more than it saves. But a dish is also full just
+ * after a whole stream has been put back. */
+static bool may_have_stream(const bg_ash *ash)
 {
-    /* In a puffer's wide trail, following streams costs more than it saves. */
-    enum { MOST_CELLS_FOR_STREAMS = 4096 };
-    const uint64_t generation = dish->generation;
+    enum { MOST_CELLS = 4096 };
+    return ash->fleet.count == 0 || bg_mesh_population(&ash->dish.mesh) <= MOST_CELLS;
+}
+
+/* Now and then, ships of any size and longer periods, with wider gaps in turn. */
+static bg_watch choose_watch(const bg_ash *ash)
+{
+    const uint64_t generation = ash->dish.generation;
     const uint64_t looks = generation / FIRST_THOROUGH_LOOK;
     if (generation % FIRST_THOROUGH_LOOK != 0 || (looks >> bg_lowest_bit(looks)) > 3)
-        return (bg_watch){INTERVAL, 0, 0,
-                          looks > 0 && bg_mesh_population(&dish->mesh) <= MOST_CELLS_FOR_STREAMS};
+        return (bg_watch){INTERVAL, 0, 0, looks > 0 && may_have_stream(ash)};
     const int64_t gap =
         (looks & (looks - 1)) ? BG_INFLUENCE : (int64_t)bg_min(8 * looks, BG_WIDEST_GAP);
     return (bg_watch){INTERVAL, gap, generation / 32, true};
@@ -112,7 +117,7 @@ bg_status bg_burn(bg_ash *ash, bg_figure start, bg_ash_limits limits, bg_error *
         }
         bool changed;
         BG_TRY(
-            bg_tend_fleet(&ash->fleet, dish, &ash->catalogue, choose_watch(dish), &changed, error));
+            bg_tend_fleet(&ash->fleet, dish, &ash->catalogue, choose_watch(ash), &changed, error));
         if (changed)
             watch = (cycle_watch){0};
         else
