@@ -1,0 +1,124 @@
+/* Minesweeper in bulk: making, measuring and playing boards, and the odds in a position.
+ *
+ * Any thread may call these functions. Their callbacks run on that thread, in the order of the
+ * boards, which count from 0; what they are given is borrowed for the length of the callback, and
+ * returning false ends the call with BG_CANCELLED. */
+#ifndef BITGRID_MINES_H
+#define BITGRID_MINES_H
+
+#include <bitgrid/judge.h>
+
+/* What is kept free of mines: nothing, the first click, or that and its neighbours. */
+typedef enum bg_start { BG_START_ANY = 0, BG_START_SAFE = 1, BG_START_OPENING = 2 } bg_start;
+
+/* Random boards, each exactly uniform among those that fit, and depending only on these fields and
+ * its number; or the caller's own. */
+typedef struct bg_boards {
+    size_t struct_size;
+    uint64_t count;
+    /* The caller's `count` boards, or NULL for random ones. Only the first move of a game is used,
+     * as its first click. */
+    const bg_game *games;
+    bg_move first_click; /* for random boards, and for games without moves */
+    uint32_t width, height;
+    uint64_t mines, seed;
+    bg_start start;
+    /* Not 0: only boards that deduction finishes from the first click. A board that is not found
+     * within BG_NO_GUESS_CELLS / (width * height) tries fails the call with BG_ERROR_LIMIT. */
+    uint32_t no_guess;
+} bg_boards;
+
+enum { BG_NO_GUESS_CELLS = 1 << 24, BG_MOST_SOLVED_CELLS = 1 << 18 };
+
+typedef enum bg_play {
+    BG_PLAY_FIRST_CLICK = 0, /* and with BG_START_ANY not even that */
+    BG_PLAY_WON = 1,
+    BG_PLAY_LOST = 2,
+    BG_PLAY_UNFINISHED = 3,
+    BG_PLAY_MIXED = 4
+} bg_play;
+
+typedef struct bg_generate_options {
+    size_t struct_size;
+    /* The moves never click an open cell, nor a mine once every empty cell is open. */
+    bg_play play;
+    bg_reveal reveal;
+    bool (*on_game)(void *context, uint64_t board, const bg_game *game);
+    void *context;
+} bg_generate_options;
+
+BG_API bg_status bg_mines_generate(const bg_boards *boards, const bg_generate_options *options,
+                                   const bg_runtime *runtime, bg_error *error);
+
+/* An opening is an 8-connected group of cells with no mine next to them. 3BV is the openings plus
+ * the other empty cells that touch none, and islands are the 8-connected groups of those. */
+typedef struct bg_board_measures {
+    uint32_t width, height;
+    uint64_t mines, three_bv, openings, islands;
+} bg_board_measures;
+
+typedef struct bg_measure_options {
+    size_t struct_size;
+    /* May be NULL, which is faster. */
+    bool (*on_board)(void *context, uint64_t board, const bg_board_measures *measures);
+    void *context;
+} bg_measure_options;
+
+typedef struct bg_histogram_bar {
+    uint64_t value, count;
+} bg_histogram_bar;
+
+typedef struct bg_mines_statistics {
+    uint64_t boards;
+    double mean_3bv, sd_3bv, mean_openings; /* NaN if there are too few boards */
+    const bg_histogram_bar *histogram_3bv;  /* the values that occur, the smallest first */
+    size_t bar_count;
+} bg_mines_statistics;
+
+/* Sets *statistics if it succeeds, and also if it is cancelled: then for the boards that were
+ * finished. The caller frees them with bg_mines_statistics_free, which accepts NULL. */
+BG_API bg_status bg_mines_measure(const bg_boards *boards, const bg_measure_options *options,
+                                  const bg_runtime *runtime, bg_mines_statistics **statistics,
+                                  bg_error *error);
+BG_API void bg_mines_statistics_free(bg_mines_statistics *statistics);
+
+typedef enum bg_strategy { BG_STRATEGY_FAST = 0, BG_STRATEGY_STRONG = 1 } bg_strategy;
+
+typedef struct bg_played_game {
+    bool won;
+    uint64_t guesses; /* clicks that might have been mines, the first included if it might */
+    uint64_t three_bv;
+    /* With `keep_moves`: the board, and clicks that give the same verdict under BG_REVEAL_FLOOD. */
+    const bg_game *game;
+} bg_played_game;
+
+typedef struct bg_solve_options {
+    size_t struct_size;
+    bg_strategy strategy;
+    uint32_t keep_moves;
+    bool (*on_game)(void *context, uint64_t board, const bg_played_game *played); /* may be NULL */
+    void *context;
+} bg_solve_options;
+
+/* Plays boards of up to BG_MOST_SOLVED_CELLS cells, seeing only what a player sees. However it
+ * ends, sets *games and *wins for the games that were finished. */
+BG_API bg_status bg_mines_solve(const bg_boards *boards, const bg_solve_options *options,
+                                const bg_runtime *runtime, uint64_t *games, uint64_t *wins,
+                                bg_error *error);
+
+enum { BG_HIDDEN = 9 };
+
+typedef struct bg_position {
+    uint32_t width, height;
+    uint64_t mines;
+    const uint8_t *cells; /* row after row: an open cell's number, or BG_HIDDEN */
+} bg_position;
+
+/* Writes into the caller's width * height `odds` the exact chance of a mine in each hidden cell,
+ * and NaN for each open one. *best is the first of the safest cells, if any is hidden. Fails with
+ * BG_ERROR_INPUT, saying where, if no layout fits; and with BG_ERROR_LIMIT if counting them would
+ * take more than some seconds. */
+BG_API bg_status bg_mines_odds(const bg_position *position, const bg_runtime *runtime, double *odds,
+                               bg_move *best, bg_error *error);
+
+#endif
