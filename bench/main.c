@@ -10,7 +10,7 @@ static const struct {
     void (*add_cases)(void);
 } groups[] = {
     {"dense", add_dense_cases},   {"tiles", add_tile_cases},  {"sweep", add_sweep_cases},
-    {"census", add_census_cases}, {"judge", add_judge_cases},
+    {"census", add_census_cases}, {"judge", add_judge_cases}, {"mines", add_board_cases},
 };
 
 static size_t find_group(const char *name)

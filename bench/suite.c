@@ -140,9 +140,9 @@ static void print_comparison(const bench_case *what, double figure, double refer
                        : what->compared == AS_SPEEDUP ? "x"
                                                       : text_of(" %s", what->ratio_unit);
     const double speedup = is_rate(what) ? figure / reference : reference / figure;
-    const double ratio = what->compared == AS_SHARE     ? 100 * speedup
-                         : what->compared == AS_SPEEDUP ? speedup
-                                                        : figure * reference / what->scale;
+    const double ratio = what->compared == AS_SHARE      ? 100 * speedup
+                         : what->compared != AS_MULTIPLE ? speedup
+                                                         : figure * reference / what->scale;
     printf(" %.*f%s | %s |", ratio < 20 ? 1 : 0, ratio, unit, what->against);
     if (what->target != 0) {
         const bool met =

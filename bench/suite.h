@@ -13,6 +13,7 @@ typedef enum comparison {
     AS_SHARE,    /* figure / reference, as a percentage */
     AS_SPEEDUP,  /* how many times better the figure is */
     AS_MULTIPLE, /* seconds * the reference's rate / `scale`; less is better */
+    AS_QUOTIENT, /* figure / reference */
 } comparison;
 
 struct bench_case {
@@ -33,7 +34,7 @@ struct bench_case {
     const char *against; /* the name of the reference row, or NULL */
     comparison compared;
     double scale;
-    const char *ratio_unit; /* for AS_MULTIPLE */
+    const char *ratio_unit; /* for the last two */
     double target;          /* for the ratio, or with no reference for the figure; 0 for none */
 };
 
@@ -77,5 +78,6 @@ void add_tile_cases(void);
 void add_sweep_cases(void);
 void add_census_cases(void);
 void add_judge_cases(void);
+void add_board_cases(void);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "kernel/batch.h"
+#include "kernel/planes.h"
 #include "kernel/tile.h"
 
 #include <bitgrid/runtime.h>
@@ -115,6 +116,13 @@ typedef struct bg_kernel {
      * shortly before anything that is wrong. */
     const unsigned char *(*read_letters)(bg_letter_rows *rows, const unsigned char *at,
                                          const unsigned char *end);
+
+    void (*number_cells)(const bg_planes *shape, const uint64_t *mines, uint64_t *const numbers[4]);
+    /* One round of deductions from single numbers. Returns BG_FOUND_SAFE and BG_FOUND_MINE. */
+    unsigned (*deduce)(const bg_planes *shape, const bg_deduction *known);
+    /* Also writes the cells with no mine near, and the empty cells that touch none of those. */
+    bg_narrow_counts (*measure_narrow)(const uint64_t *mines, size_t width, size_t height,
+                                       uint64_t *zeros, uint64_t *lone);
 
     /* Does logic on registers alone for a while, and returns the number of operations. */
     uint64_t (*spin)(uint64_t rounds);

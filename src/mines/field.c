@@ -23,3 +23,11 @@ void bg_find_untouched(bg_field_shape shape, const uint64_t *restrict cells,
         untouched[start + stride - 1] = ~(word | word << 1 | word >> 1 | from_left) & last_mask;
     }
 }
+
+void bg_copy_mines(const bg_minefield *field, uint64_t *mines)
+{
+    const bg_field_shape shape = bg_shape_of(field->width, field->height);
+    memcpy(mines, field->mines, bg_field_words(shape) * sizeof *mines);
+    for (size_t i = shape.stride - 1; i < bg_field_words(shape); i += shape.stride)
+        mines[i] &= bg_last_word_mask(shape);
+}

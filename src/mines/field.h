@@ -32,6 +32,14 @@ static inline bool bg_is_field_size(uint64_t width, uint64_t height)
     return width - 1 < BG_LONGEST_MINEFIELD_SIDE && height - 1 < BG_LONGEST_MINEFIELD_SIDE;
 }
 
+static inline bool bg_has_mine(const bg_minefield *field, bg_move cell)
+{
+    return bg_get_bit(field->mines + cell.row * bg_words_for(field->width), cell.column);
+}
+
+/* Clears the bits past the width. */
+void bg_copy_mines(const bg_minefield *field, uint64_t *mines);
+
 /* Marks the cells that neither are set in `cells` nor have a neighbour that is. `scratch` is as
  * large as the others. */
 void bg_find_untouched(bg_field_shape shape, const uint64_t *cells, uint64_t *scratch,

@@ -2,8 +2,6 @@
 #include "base/runtime.h"
 #include "mines/referee.h"
 
-#include <string.h>
-
 static bg_status check_game(const bg_game *game, size_t index, bg_error *error)
 {
     const bg_minefield *field = &game->field;
@@ -20,13 +18,7 @@ static bg_status check_game(const bg_game *game, size_t index, bg_error *error)
 static bg_status judge_game(bg_referee *referee, const bg_game *game, bg_outcome *outcome,
                             bg_error *error)
 {
-    const bg_field_shape shape = bg_shape_of(game->field.width, game->field.height);
-    const size_t words = bg_field_words(shape);
-    BG_TRY(bg_referee_prepare(referee, shape, error));
-    memcpy(referee->mines, game->field.mines, words * sizeof(uint64_t));
-    for (size_t i = shape.stride - 1; i < words; i += shape.stride)
-        referee->mines[i] &= bg_last_word_mask(shape);
-    bg_referee_start(referee);
+    BG_TRY(bg_referee_load(referee, &game->field, error));
     for (size_t m = 0; m < game->move_count; m++)
         BG_TRY(bg_referee_play(referee, game->moves[m], error));
     *outcome = bg_referee_outcome(referee);

@@ -48,6 +48,28 @@ void bg_referee_start(bg_referee *referee)
     referee->lost = false;
 }
 
+bg_status bg_referee_load(bg_referee *referee, const bg_minefield *field, bg_error *error)
+{
+    BG_TRY(bg_referee_prepare(referee, bg_shape_of(field->width, field->height), error));
+    bg_copy_mines(field, referee->mines);
+    bg_referee_start(referee);
+    return BG_OK;
+}
+
+bg_status bg_drop_idle_moves(bg_referee *referee, const bg_minefield *field, bg_move *moves,
+                             size_t *count, bg_error *error)
+{
+    BG_TRY(bg_referee_load(referee, field, error));
+    size_t kept = 0;
+    for (size_t i = 0; i < *count; i++) {
+        const bg_move move = moves[kept] = moves[i];
+        kept += !bg_get_bit(referee->open + move.row * referee->shape.stride, move.column);
+        BG_TRY(bg_referee_play(referee, move, error));
+    }
+    *count = kept;
+    return BG_OK;
+}
+
 bg_status bg_referee_open_around(bg_referee *referee, bg_move move, bg_error *error)
 {
     const bg_field_shape shape = referee->shape;

@@ -27,6 +27,13 @@ uint64_t bg_referee_bytes(bg_field_shape shape);
 bg_status bg_referee_prepare(bg_referee *referee, bg_field_shape shape, bg_error *error);
 void bg_referee_start(bg_referee *referee);
 
+/* Both at once. */
+bg_status bg_referee_load(bg_referee *referee, const bg_minefield *field, bg_error *error);
+
+/* Plays a game, and takes out of its moves those on cells that are open already. */
+bg_status bg_drop_idle_moves(bg_referee *referee, const bg_minefield *field, bg_move *moves,
+                             size_t *count, bg_error *error);
+
 /* Opens what is around a cell with no mine next to it. */
 bg_status bg_referee_open_around(bg_referee *referee, bg_move move, bg_error *error);
 

@@ -30,6 +30,11 @@ void KERNEL(count_neighbours)(const uint64_t *const rows[3], size_t words, uint6
 uint64_t KERNEL(count_bits)(const uint64_t *words, size_t count);
 const unsigned char *KERNEL(read_letters)(bg_letter_rows *rows, const unsigned char *at,
                                           const unsigned char *end);
+void KERNEL(number_cells)(const bg_planes *shape, const uint64_t *mines,
+                          uint64_t *const numbers[4]);
+unsigned KERNEL(deduce)(const bg_planes *shape, const bg_deduction *known);
+bg_narrow_counts KERNEL(measure_narrow)(const uint64_t *mines, size_t width, size_t height,
+                                        uint64_t *zeros, uint64_t *lone);
 uint64_t KERNEL(spin)(uint64_t rounds);
 
 #endif

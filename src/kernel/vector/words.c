@@ -1,20 +1,11 @@
 /* Counting on plain row-major words. */
-#include "kernel/vector/adders.h"
 #include "kernel/vector/entries.h"
-
-/* The cells to the left and right of those at `words`, and `middle`. */
-INLINE two_bits add_across(const uint64_t *words, vector middle)
-{
-    const vector cells = load(words);
-    return full_add(middle, cells << 1 | load(words - 1) >> 63, cells >> 1 | load(words + 1) << 63);
-}
+#include "kernel/vector/row_major.h"
 
 void KERNEL(count_neighbours)(const uint64_t *const rows[3], size_t words, uint64_t *planes)
 {
     for (size_t i = 0; i < words; i += WORDS) {
-        const four_bits total = add_three(add_across(rows[1] + i, broadcast(0)),
-                                          add_across(rows[0] + i, load(rows[0] + i)),
-                                          add_across(rows[2] + i, load(rows[2] + i)));
+        const four_bits total = count_around(rows[0] + i, rows[1] + i, rows[2] + i);
         uint64_t sums[4][WORDS];
         memcpy(sums, &total, sizeof sums);
         for (size_t w = 0; w < WORDS; w++)

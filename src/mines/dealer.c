@@ -1,0 +1,196 @@
+#include "mines/dealer.h"
+
+#include "base/memory.h"
+#include "base/runtime.h"
+#include "base/sized.h"
+#include "mines/dice.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bg_status admit_board(bg_deck *deck, uint32_t width, uint32_t height, bg_move click,
+                             bg_error *error)
+{
+    if (!bg_is_field_size(width, height))
+        return BG_FAIL(error, BG_ERROR_ARGUMENT,
+                       "a board is %ux%u, but a side must be from 1 to %d", width, height,
+                       BG_LONGEST_MINEFIELD_SIDE);
+    if (click.row >= height || click.column >= width)
+        return BG_FAIL(error, BG_ERROR_ARGUMENT,
+                       "the first click, %u,%u, is off the board, which has %u rows and %u columns",
+                       click.row, click.column, height, width);
+    deck->largest_cells = bg_max(deck->largest_cells, (uint64_t)width * height);
+    deck->largest_words = bg_max(deck->largest_words, bg_field_words(bg_shape_of(width, height)));
+    return BG_OK;
+}
+
+static bg_move first_click_of(const bg_boards *boards, const bg_game *game)
+{
+    return game->move_count > 0 ? game->moves[0] : boards->first_click;
+}
+
+static bg_status admit_random(bg_deck *deck, bg_error *error)
+{
+    const bg_boards *boards = &deck->boards;
+    BG_TRY(admit_board(deck, boards->width, boards->height, boards->first_click, error));
+    for (uint32_t i = 0; i < 9; i++) {
+        const uint32_t row = boards->first_click.row + i / 3 - 1,
+                       column = boards->first_click.column + i % 3 - 1;
+        const bool wanted =
+            boards->start == BG_START_OPENING || (boards->start == BG_START_SAFE && i == 4);
+        if (wanted && row < boards->height && column < boards->width)
+            deck->free_cells[deck->free_count++] = row * boards->width + column;
+    }
+    if (boards->mines > deck->largest_cells - deck->free_count)
+        return BG_FAIL(error, BG_ERROR_ARGUMENT,
+                       "%" PRIu64 " mines do not fit: a %ux%u board has room for %" PRIu64 "%s",
+                       boards->mines, boards->width, boards->height,
+                       deck->largest_cells - deck->free_count,
+                       deck->free_count ? " beside its start" : "");
+    return boards->no_guess ? bg_check_playable(deck, error) : BG_OK;
+}
+
+bg_status bg_read_deck(bg_deck *deck, const bg_boards *given, bg_error *error)
+{
+    const bg_boards *boards = &deck->boards;
+    *deck = (bg_deck){.largest_cells = 1};
+    BG_TRY(bg_sized_read(&deck->boards, sizeof deck->boards, given, error));
+    if (boards->count > BG_MOST_BOARDS || (unsigned)boards->start > BG_START_OPENING)
+        return BG_FAIL(error, BG_ERROR_ARGUMENT,
+                       "more than 2^48 boards, or an unknown kind of start");
+    if (!boards->games)
+        return admit_random(deck, error);
+    for (const bg_game *game = boards->games; game < boards->games + boards->count; game++)
+        BG_TRY(admit_board(deck, game->field.width, game->field.height,
+                           first_click_of(boards, game), error));
+    return BG_OK;
+}
+
+bg_status bg_check_playable(const bg_deck *deck, bg_error *error)
+{
+    if (deck->largest_cells > BG_MOST_SOLVED_CELLS)
+        return BG_FAIL(error, BG_ERROR_LIMIT,
+                       "the solver plays boards of up to %d cells, not %" PRIu64,
+                       BG_MOST_SOLVED_CELLS, deck->largest_cells);
+    return BG_OK;
+}
+
+bg_job bg_deck_job(const bg_deck *deck, uint64_t cost)
+{
+    enum { CHUNK_WORK = 1 << 22, LARGEST_CHUNK = 8192, NO_GUESS_COST = 2048 };
+    cost += deck->boards.no_guess ? NO_GUESS_COST : 0;
+    return (bg_job){.unit = "boards",
+                    .total = deck->boards.count,
+                    .chunk_items =
+                        bg_clamp(CHUNK_WORK / cost / deck->largest_cells, 1, LARGEST_CHUNK),
+                    .worker_bytes = 2 * deck->largest_words * sizeof(uint64_t)};
+}
+
+bg_status bg_dealer_init(bg_dealer *dealer, const bg_deck *deck, const bg_runtime *runtime,
+                         bg_error *error)
+{
+    *dealer = (bg_dealer){.deck = deck, .runtime = runtime};
+    BG_TRY(bg_kernel_find(runtime->isa, &dealer->kernel, error));
+    bg_table_init(&dealer->table, dealer->kernel, runtime);
+    dealer->in_a_line =
+        bg_allocate_aligned(bg_words_for(deck->largest_cells) + 1, sizeof(uint64_t));
+    dealer->mines = bg_allocate_aligned(deck->largest_words, sizeof(uint64_t));
+    return dealer->in_a_line && dealer->mines ? BG_OK : BG_FAIL_MEMORY(error);
+}
+
+void bg_dealer_free(bg_dealer *dealer)
+{
+    free(dealer->in_a_line);
+    free(dealer->mines);
+    bg_table_free(&dealer->table);
+}
+
+/* Floyd's method: one draw for each mine, and no retries. Several draws come from each word. */
+static void scatter(bg_dice *dice, uint64_t cells, uint64_t mines, uint64_t *line)
+{
+    const uint64_t draws_in_a_word = 56 / (bg_highest_bit(cells | 1) + 1);
+    for (uint64_t last = cells - mines; last < cells;) {
+        const uint64_t end = bg_min(cells, last + draws_in_a_word);
+        uint64_t product = 1;
+        for (uint64_t i = last; i < end; i++)
+            product *= i + 1;
+        for (uint64_t word = bg_roll_digits(dice, product); last < end; last++) {
+            const uint64_t cell = bg_take_digit(&word, last + 1), old = line[cell / 64];
+            line[cell / 64] = old | UINT64_C(1) << cell % 64;
+            line[last / 64] |= (old >> cell % 64 & 1) << last % 64;
+        }
+    }
+}
+
+/* The mines were scattered over all but the last few cells; those stand in for the free ones. */
+static void clear_start(const bg_deck *deck, uint64_t *line)
+{
+    const uint64_t scattered = deck->largest_cells - deck->free_count;
+    uint64_t stand_in = deck->largest_cells - 1;
+    for (size_t i = 0, last = deck->free_count; i < last && deck->free_cells[i] < scattered; i++) {
+        for (; deck->free_cells[last - 1] == stand_in; last--)
+            stand_in--;
+        const uint64_t cell = deck->free_cells[i], mine = bg_get_bit(line, cell);
+        line[cell / 64] ^= mine << cell % 64;
+        line[stand_in / 64] |= mine << stand_in % 64;
+        stand_in--;
+    }
+}
+
+static void deal_random(bg_dealer *dealer, bg_dice *dice)
+{
+    const bg_deck *deck = dealer->deck;
+    const uint64_t width = deck->boards.width;
+    uint64_t *line = dealer->in_a_line, *out = dealer->mines;
+    memset(line, 0, (bg_words_for(deck->largest_cells) + 1) * sizeof *line);
+    scatter(dice, deck->largest_cells - deck->free_count, deck->boards.mines, line);
+    clear_start(deck, line);
+    for (uint64_t start = 0; start < deck->largest_cells; start += width) {
+        for (uint64_t x = 0; x < width; x += 64) {
+            const uint64_t *at = line + (start + x) / 64, shift = (start + x) % 64;
+            *out++ = (at[0] >> shift | at[1] << 1 << (63 - shift)) & bg_low_bits(width - x);
+        }
+    }
+}
+
+/* Trying whole boards until one will do keeps the result uniform, as repairing one would not. */
+static bg_status deal_without_guess(bg_dealer *dealer, bg_dice *dice, uint64_t board,
+                                    bg_error *error)
+{
+    const uint64_t tries = BG_NO_GUESS_CELLS / dealer->deck->largest_cells;
+    for (uint64_t i = 0; i < tries; i++) {
+        bg_game_record record;
+        deal_random(dealer, dice);
+        BG_TRY(bg_play_game(&dealer->table, &dealer->field, dealer->first_click, NULL, &record,
+                            error));
+        if (record.won)
+            return BG_OK;
+    }
+    return BG_FAIL(error, BG_ERROR_LIMIT,
+                   "board %" PRIu64 ": none of %" PRIu64
+                   " tries could be finished without a guess; use fewer "
+                   "mines, or start with an opening",
+                   board, tries);
+}
+
+bg_status bg_deal(bg_dealer *dealer, uint64_t board, bg_error *error)
+{
+    const bg_boards *boards = &dealer->deck->boards;
+    if (boards->games) {
+        const bg_game *game = &boards->games[board];
+        dealer->field = (bg_minefield){game->field.width, game->field.height, dealer->mines};
+        dealer->first_click = first_click_of(boards, game);
+        dealer->is_first_click_safe =
+            boards->start != BG_START_ANY && !bg_has_mine(&game->field, dealer->first_click);
+        bg_copy_mines(&game->field, dealer->mines);
+        return BG_OK;
+    }
+    bg_dice dice = bg_dice_for(boards->seed, board, BG_STREAM_MINES);
+    dealer->field = (bg_minefield){boards->width, boards->height, dealer->mines};
+    dealer->first_click = boards->first_click;
+    dealer->is_first_click_safe = boards->start != BG_START_ANY || boards->no_guess;
+    if (boards->no_guess)
+        return deal_without_guess(dealer, &dice, board, error);
+    deal_random(dealer, &dice);
+    return BG_OK;
+}
