@@ -105,21 +105,49 @@ void bg_dealer_free(bg_dealer *dealer)
     bg_table_free(&dealer->table);
 }
 
-/* Floyd's method: one draw for each mine, and no retries. Several draws come from each word. */
-static void scatter(bg_dice *dice, uint64_t cells, uint64_t mines, uint64_t *line)
+/* Floyd's method: one draw for each mine, and no retries. Several draws come from each word. It
+ * marks `bytes`, a cell to each, unless that is NULL, and else the bits of `line`. */
+static inline __attribute__((always_inline)) void draw_mines(bg_dice *given, uint64_t cells,
+                                                             uint64_t mines,
+                                                             uint8_t *restrict bytes,
+                                                             uint64_t *restrict line)
 {
     const uint64_t draws_in_a_word = 56 / (bg_highest_bit(cells | 1) + 1);
+    bg_dice dice = *given;
     for (uint64_t last = cells - mines; last < cells;) {
         const uint64_t end = bg_min(cells, last + draws_in_a_word);
         uint64_t product = 1;
         for (uint64_t i = last; i < end; i++)
             product *= i + 1;
-        for (uint64_t word = bg_roll_digits(dice, product); last < end; last++) {
-            const uint64_t cell = bg_take_digit(&word, last + 1), old = line[cell / 64];
-            line[cell / 64] = old | UINT64_C(1) << cell % 64;
-            line[last / 64] |= (old >> cell % 64 & 1) << last % 64;
+        for (uint64_t word = bg_roll_digits(&dice, product); last < end; last++) {
+            const uint64_t cell = bg_take_digit(&word, last + 1);
+            if (bytes) {
+                bytes[last] = bytes[cell];
+                bytes[cell] = 1;
+            } else {
+                line[last / 64] |= (uint64_t)bg_get_bit(line, cell) << last % 64;
+                bg_set_bit(line, cell);
+            }
         }
     }
+    *given = dice;
+}
+
+/* On a small board, successive draws would keep waiting for each other's word. */
+static void scatter(bg_dice *dice, uint64_t cells, uint64_t mines, uint64_t *line)
+{
+    enum { SMALL_BOARD = 4096 };
+    if (cells > SMALL_BOARD) {
+        draw_mines(dice, cells, mines, NULL, line);
+        return;
+    }
+    uint64_t eights[SMALL_BOARD / 8];
+    memset(eights, 0, bg_words_for(cells) * 64);
+    draw_mines(dice, cells, mines, (uint8_t *)eights, NULL);
+    for (size_t i = 0; i < bg_words_for(cells); i++)
+        for (size_t part = 0; part < 8; part++)
+            line[i] |= bg_little_endian(eights[8 * i + part]) * UINT64_C(0x0102040810204080) >>
+                       56 << 8 * part;
 }
 
 /* The mines were scattered over all but the last few cells; those stand in for the free ones. */

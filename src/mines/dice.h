@@ -45,6 +45,7 @@ static inline uint64_t bg_roll_digits(bg_dice *dice, uint64_t product)
 
 static inline uint64_t bg_take_digit(uint64_t *word, uint64_t radix)
 {
+    __asm__("" : "+r"(radix)); /* or else GCC counts a rising radix in 128 bits */
     const bg_wide product = (bg_wide)*word * radix;
     *word = (uint64_t)product;
     return (uint64_t)(product >> 64);

@@ -19,13 +19,13 @@ typedef struct style {
 } style;
 
 static const style styles[] = {
-    [BG_STRATEGY_FAST] = {2, 0.96, 60, 30000},
+    [BG_STRATEGY_FAST] = {3, 0.95, 60, 30000},
     [BG_STRATEGY_STRONG] = {MOST_CANDIDATES, 0.88, 8000, 20000000},
 };
 
 /* What a likely zero adds to a cell's promise; and what a safe cell adds to a position, and each
  * more. */
-#define ZERO_BONUS 0.15
+#define ZERO_BONUS 0.25
 #define PROGRESS_BONUS 0.05
 #define FURTHER_BONUS 0.005
 
