@@ -19,6 +19,7 @@
 #include <bitgrid/error.h>
 #include <bitgrid/files.h>
 #include <bitgrid/judge.h>
+#include <bitgrid/mine_files.h>
 #include <bitgrid/mines.h>
 #include <bitgrid/neighbours.h>
 #include <bitgrid/runtime.h>

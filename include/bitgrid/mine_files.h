@@ -1,0 +1,27 @@
+/* Minesweeper boards and positions from files. A path may be "-" for standard input, and a file may
+ * be gzipped. Any thread may call these functions. */
+#ifndef BITGRID_MINE_FILES_H
+#define BITGRID_MINE_FILES_H
+
+#include <bitgrid/mines.h>
+
+typedef struct bg_loaded_boards {
+    const bg_game *games; /* each with its first move, if it has one, and no other */
+    size_t count;
+} bg_loaded_boards;
+
+/* Loads every board of the files, in order, within the runtime's memory. A file is recognised by
+ * its content: the classroom format, text grids with blank lines between them, MBF, RAWVF or .npy.
+ * One without a board is a fault. bg_mines_free_boards accepts NULL. */
+BG_API bg_status bg_mines_load_boards(const char *const *paths, size_t path_count,
+                                      const bg_runtime *runtime, bg_loaded_boards **boards,
+                                      bg_error *error);
+BG_API void bg_mines_free_boards(bg_loaded_boards *boards);
+
+/* Loads a .mine file: WxHxM, then rows of 0 to 8, H and F. A flag is a hidden cell.
+ * bg_mines_free_position accepts NULL. */
+BG_API bg_status bg_mines_load_position(const char *path, const bg_runtime *runtime,
+                                        bg_position **position, bg_error *error);
+BG_API void bg_mines_free_position(bg_position *position);
+
+#endif
