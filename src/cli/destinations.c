@@ -1,6 +1,7 @@
 #include "cli/destinations.h"
 
 #include "base/target.h"
+#include "base/text.h"
 
 bool is_standard_output(const char *path)
 {
@@ -26,6 +27,16 @@ bg_status check_distinct_destinations(const arguments *given, const char *const 
         }
     }
     return BG_OK;
+}
+
+const char *results_path(const arguments *given)
+{
+    return has_option(given, "output") ? option_text(given, "output") : "-";
+}
+
+bg_status open_results(const char *path, bg_output **output, bg_error *error)
+{
+    return bg_output_open(path, bg_text_ends_with(path, ".gz"), output, error);
 }
 
 bg_status finish_results(bg_output *output, const char *path, bg_status written, bg_error *error)

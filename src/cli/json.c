@@ -87,3 +87,13 @@ bg_status write_record(record *done, const char *path, bg_error *error)
     bg_output_text(output, "\n");
     return bg_output_finish(output, dumped ? BG_OK : BG_FAIL_MEMORY(error), error);
 }
+
+bg_status write_summary_record(record *done, bg_status worked, bg_output *output, bg_error *error)
+{
+    if (worked == BG_CANCELLED)
+        put(done, "partial", json_true());
+    if (!dump_json(close_record(done), 0, output))
+        return BG_FAIL_MEMORY(error);
+    bg_output_text(output, "\n");
+    return worked;
+}
