@@ -89,6 +89,7 @@ bg_status read_minefield_options(const arguments *given, uint64_t count, bg_star
         .struct_size = sizeof *boards, .count = count, .no_guess = has_option(given, "no-guess")};
     if (operand(given, 0)) {
         BG_TRY(forbid_random_options(given, error));
+        boards->start = start;
         return read_first_click(given, &boards->first_click, error);
     }
     unsigned chosen = boards->no_guess ? BG_START_SAFE : start;
