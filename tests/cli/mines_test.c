@@ -19,10 +19,11 @@ static const json_t *mines_json(const char *command)
 static void a_seed_always_gives_the_same_boards(void **state)
 {
     (void)state;
-    assert_string_equal(mines("generate --size 4x3 --mines 4 --count 2 --seed 7 --start safe"),
-                        "PINNED_BOARDS");
-    assert_string_equal(mines("stats --count 2"),
-                        "board,width,height,mines,3bv,openings,islands\nPINNED_STATS");
+    assert_string_equal(
+        mines("generate --size 4x3 --mines 4 --count 2 --seed 7 --start safe"),
+        "2\n4x3\nx x x b\nb b x x\nx x x b\n1\n0 0\n4x3\nx x b x\nx b x x\nx x b b\n1\n0 0\n");
+    assert_string_equal(mines("stats --count 2"), "board,width,height,mines,3bv,openings,islands\n"
+                                                  "0,30,16,99,141,20,13\n1,30,16,99,197,12,7\n");
 }
 
 static void a_board_is_the_same_in_every_command(void **state)
