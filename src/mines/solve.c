@@ -50,8 +50,11 @@ static bg_status pack_record(worker *self, const bg_game_record *record, bg_pack
     bg_dealer *dealer = &self->dealer;
     bg_moves *moves = &dealer->table.moves;
     bg_board_measures measures;
-    BG_TRY(bg_measure_field(&self->gauge, dealer->kernel, &dealer->field, false, &measures, error));
-    bg_pack_number(result, 2 * (record->guesses + !dealer->is_first_click_safe) + record->won);
+    const bool needs_mine_count = !dealer->is_first_click_safe;
+    BG_TRY(bg_measure_field(&self->gauge, dealer->kernel, &dealer->field, needs_mine_count,
+                            &measures, error));
+    const bool first_is_guess = !dealer->is_first_click_safe && measures.mines > 0;
+    bg_pack_number(result, 2 * (record->guesses + first_is_guess) + record->won);
     bg_pack_number(result, measures.three_bv);
     if (dealer->table.keeps_moves) {
         BG_TRY(bg_drop_idle_moves(&self->referee, &dealer->field, moves->at, &moves->count, error));
