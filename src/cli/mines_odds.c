@@ -129,7 +129,7 @@ const command odds_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .summary = "Give the exact chance of a mine in each hidden cell",
-    .details = "POSITION is a .mine file: WxHxM, then rows of 0 to 8, H (hidden) and F (flagged).\n"
+    .details = "POSITION is a .mine file: WxHxM, then rows of 0 to 8, H (hidden) and F (a flag).\n"
                "Flags count as hidden cells. The safest cell is shown in brackets.",
     .examples = "  bitgrid mines odds position.mine\n"
                 "  printf '4x2x2\\n1HHH\\nHHHH\\n' | bitgrid mines odds - --json\n",

@@ -14,7 +14,7 @@ const option_group minefield_options = {
         {"mines", 0, "M", "on each board"},
         {"count", 0, "N", "default 1 for generate, otherwise 10000"},
         {"seed", 0, "N", "default 1"},
-        {"start", 0, "NAME", "any, safe or opening (default safe to solve, else any)"},
+        {"start", 0, "NAME", "any, safe or opening (default: safe for solve, else any)"},
         {"first-click", 0, "ROW,COLUMN", "default 0,0; for an opening 2,2, or 3,3 on expert"},
         {"no-guess", 0, NULL, "only boards that deduction finishes (default start: safe)"},
         {0},

@@ -148,8 +148,8 @@ const command solve_command = {
     .operands = "[FILE...]",
     .most_operands = SIZE_MAX,
     .summary = "Play Minesweeper boards, and report how many are won",
-    .details = "The boards are random, or from files as for bitgrid mines stats. A game in a file\n"
-               "starts with its first move, or at --first-click if it has none.",
+    .details = "The boards are random, or from files as for bitgrid mines stats. A game in a\n"
+               "file starts with its first move, or at --first-click if it has none.",
     .examples = "  bitgrid mines solve --level expert --count 1e5\n"
                 "  bitgrid mines solve --strategy strong --start opening --count 1000 --json\n"
                 "  bitgrid mines solve board.mbf --first-click 3,3 --save-games played.txt\n",
