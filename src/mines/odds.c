@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { EFFORT = 1 << 25, BYTES_FOR_EFFORT = 48, BYTES_FOR_A_CLUE = 1024 };
+enum { EFFORT = 1 << 24, BYTES_FOR_EFFORT = 48, BYTES_FOR_A_CLUE = 1024 };
 
 typedef struct reckoning {
     const bg_position *position;
