@@ -24,8 +24,8 @@ BG_API bg_status bg_world_load(const bg_pattern *pattern, const bg_world_options
                                const bg_runtime *runtime, bg_world **world, bg_error *error);
 
 /* Saves the world to `path` ("-" is standard output). The file appears whole or not at all.
- * `format` is "rle", "cells", "lif", "mc", "pbm" or "npy", with ".gz" or without; NULL takes it
- * from the path. Warns if the format cannot hold the rule, or a generation that matters. */
+ * `format` is "rle", "cells", "lif", "mc", "pbm", "npy" or "bgs", with ".gz" or without; NULL takes
+ * it from the path. Warns if the format cannot hold the rule, or a generation that matters. */
 BG_API bg_status bg_world_save(bg_world *world, const char *path, const char *format,
                                bg_error *error);
 

@@ -149,8 +149,8 @@ const command run_command = {
     .summary = "Advance a pattern or a random board",
     .details = "PATTERN is a file, - for standard input, a name from bitgrid patterns, or an\n"
                "apgcode. Files are recognised by content: RLE, plaintext, Life 1.05 and 1.06,\n"
-               "macrocell, PBM, NumPy .npy and matrices of 0 and 1, gzipped or not.\n\n"
-               "-o saves .rle, .cells, .lif, .mc, .pbm or .npy, each also with .gz.",
+               "macrocell, PBM, NumPy .npy, .bgs and matrices of 0 and 1, gzipped or not.\n\n"
+               "-o saves .rle, .cells, .lif, .mc, .pbm, .npy or .bgs, each also with .gz.",
     .examples = "  bitgrid run --size 65536 --density 0.37 -g 200\n"
                 "  bitgrid run acorn -g 5206 -o ash.rle\n"
                 "  bitgrid run --size 512 --density 0.5 --rule B36/S23 --series counts.csv\n",

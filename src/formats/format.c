@@ -9,9 +9,9 @@
 
 /* In the order in which they are tried. */
 static const bg_format *const formats[] = {
-    &bg_lif_format,       &bg_plaintext_format, &bg_rle_format,
-    &bg_macrocell_format, &bg_apgcode_format,   &bg_plain_pbm_format,
-    &bg_raw_pbm_format,   &bg_npy_format,       &bg_matrix_format,
+    &bg_lif_format,      &bg_plaintext_format, &bg_rle_format,     &bg_macrocell_format,
+    &bg_apgcode_format,  &bg_plain_pbm_format, &bg_raw_pbm_format, &bg_npy_format,
+    &bg_snapshot_format, &bg_matrix_format,
 };
 
 static const bg_format *find_format(bg_source *source, bool binary)
@@ -47,9 +47,10 @@ bg_status bg_format_recognise(bg_reading *reading, const bg_format **format, bg_
     *format = find_format(source, false);
     if (*format)
         return BG_OK;
-    return BG_FAIL_AT(source, source->line, error,
-                      "this is no pattern format that bitgrid knows: it reads RLE, plaintext, Life "
-                      "1.05 and 1.06, macrocell, apgcodes, PBM, .npy and matrices of 0 and 1");
+    return BG_FAIL_AT(
+        source, source->line, error,
+        "this is no pattern format that bitgrid knows: it reads RLE, plaintext, Life "
+        "1.05 and 1.06, macrocell, apgcodes, PBM, .npy, .bgs and matrices of 0 and 1");
 }
 
 void bg_limit_inflation(bg_reading *reading, uint64_t cells, uint64_t bytes)

@@ -53,7 +53,7 @@ struct bg_writing {
 
 typedef struct bg_format {
     const char *extension;
-    /* Whether the file states its rule, so that Golly would run it. */
+    /* Whether the file states its rule. If it is text too, Golly would run it. */
     bool has_rule;
     bool has_generation;
     /* Whether it is read as bytes. Text is decoded, and white space at its start is skipped. */
@@ -65,7 +65,8 @@ typedef struct bg_format {
 } bg_format;
 
 extern const bg_format bg_rle_format, bg_plaintext_format, bg_lif_format, bg_macrocell_format,
-    bg_apgcode_format, bg_plain_pbm_format, bg_raw_pbm_format, bg_npy_format, bg_matrix_format;
+    bg_apgcode_format, bg_plain_pbm_format, bg_raw_pbm_format, bg_npy_format, bg_snapshot_format,
+    bg_matrix_format;
 
 /* Finds the format of the reading's source by its content. */
 bg_status bg_format_recognise(bg_reading *reading, const bg_format **format, bg_error *error);

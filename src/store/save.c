@@ -61,9 +61,9 @@ static bool has_flipped_background(const bg_world *world)
 static void warn_of_losses(const bg_world *world, const bg_format *format, const char *path)
 {
     const char *name = bg_is_standard_output(path) ? "standard output" : path;
-    if (format->has_rule)
+    if (format->has_rule && !format->is_binary)
         bg_warn_if_golly_differs(world, name);
-    else if (world->setup.rule.counts != BG_LIFE_COUNTS)
+    if (!format->has_rule && world->setup.rule.counts != BG_LIFE_COUNTS)
         bg_warn(&world->runtime, "%s: a .%s file cannot hold the rule; give %s when loading it",
                 name, format->extension, world->rule_name.text);
     if (!format->has_generation && has_flipped_background(world))
