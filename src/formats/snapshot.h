@@ -20,7 +20,7 @@ enum { BG_SPAN_HEADER_WORDS = 3 };
 
 static inline uint64_t bg_snapshot_block_rows(uint64_t width)
 {
-    return bg_max(BG_SNAPSHOT_BLOCK_WORDS / bg_words_for(width), 1);
+    return bg_max(BG_SNAPSHOT_BLOCK_WORDS / bg_max(bg_words_for(width), 1), 1);
 }
 
 /* Of bytes as they are in the file. `number` is that of the row or block, so that none can change

@@ -34,7 +34,6 @@ static bg_status too_hard(bg_error *error)
 static bg_status plan_step(builder *work, const bg_box *box, step *plan, bg_error *error)
 {
     uint32_t freed = 0;
-    plan->each_mine = plan->finished = 0;
     plan->clue_count = box->clue_count;
     for (size_t i = 0; i < box->clue_count; i++) {
         bg_clue_state *state = &work->counter->clues[box->clues[i]];
@@ -120,7 +119,7 @@ static bg_status add_layer(builder *work, uint32_t box_number, bg_error *error)
         return BG_FAIL_MEMORY(error);
     if (slots > 1)
         memset(counter->slots, 0, slots * sizeof *counter->slots);
-    step plan;
+    step plan = {0};
     BG_TRY(plan_step(work, box, &plan, error));
     box->is_placed = true;
     box->first_edge = (uint32_t)counter->edge_count;

@@ -9,23 +9,22 @@
 
 #include <math.h>
 
-enum { MOST_CANDIDATES = 16 };
+enum { MOST_CANDIDATES = 32 };
 
 typedef struct style {
     size_t candidates;
     double least_safety; /* of a candidate, as a share of the best */
+    double zero_bonus;   /* what a likely zero adds to a cell's promise */
     double endgame_layouts;
     uint64_t endgame_effort;
 } style;
 
 static const style styles[] = {
-    [BG_STRATEGY_FAST] = {3, 0.95, 60, 30000},
-    [BG_STRATEGY_STRONG] = {MOST_CANDIDATES, 0.88, 8000, 20000000},
+    [BG_STRATEGY_FAST] = {3, 0.95, 0.25, 60, 30000},
+    [BG_STRATEGY_STRONG] = {MOST_CANDIDATES, 0.88, 0.1, 3000, 20000000},
 };
 
-/* What a likely zero adds to a cell's promise; and what a safe cell adds to a position, and each
- * more. */
-#define ZERO_BONUS 0.25
+/* What a safe cell adds to a position, and what each further one does. */
 #define PROGRESS_BONUS 0.05
 #define FURTHER_BONUS 0.005
 
@@ -74,7 +73,7 @@ static double best_safety(const bg_counter *odds)
     return 1 - least;
 }
 
-static candidate size_up(const bg_dilemma *dilemma, uint32_t place, double safety)
+static candidate size_up(const bg_dilemma *dilemma, const style *how, uint32_t place, double safety)
 {
     const bg_clue around = bg_cells_around(&dilemma->shape, dilemma->hidden, place);
     const uint32_t *box_of = dilemma->odds->box_of;
@@ -82,7 +81,8 @@ static candidate size_up(const bg_dilemma *dilemma, uint32_t place, double safet
     for (size_t i = 0; i < around.count; i++)
         if (box_of[place] == 0 || box_of[around.cells[i]] != box_of[place])
             all_clear *= 1 - bg_box_at(dilemma->odds, around.cells[i])->odds;
-    return (candidate){place, safety, safety * (1 + ZERO_BONUS * (around.count ? all_clear : -1))};
+    return (candidate){place, safety,
+                       safety * (1 + how->zero_bonus * (around.count ? all_clear : -1))};
 }
 
 /* The most promising first, and the earliest of equals. */
@@ -97,7 +97,7 @@ static size_t shortlist(const bg_dilemma *dilemma, const style *how,
             const double safety = 1 - bg_box_at(dilemma->odds, place)->odds;
             if (safety < least_safety)
                 continue;
-            const candidate next = size_up(dilemma, place, safety);
+            const candidate next = size_up(dilemma, how, place, safety);
             size_t at = count;
             for (; at > 0 && list[at - 1].promise < next.promise; at--)
                 list[at] = list[at - 1];
