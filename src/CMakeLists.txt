@@ -33,8 +33,16 @@ set_target_properties(bitgrid_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVER
 if(BITGRID_PROGRAM)
   pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL popt jansson)
   file(GLOB program_sources CONFIGURE_DEPENDS render/*.c spec/*.c cli/*.c)
-  add_executable(bitgrid ${program_sources})
-  target_link_libraries(bitgrid PRIVATE bitgrid_settings bitgrid_static PkgConfig::program_libraries
-                        PkgConfig::nettle m)
+  list(FILTER program_sources EXCLUDE REGEX "/cli/main\\.c$")
+  # All of the program but its main function.
+  add_library(bitgrid_program STATIC ${program_sources})
+  target_link_libraries(bitgrid_program PUBLIC bitgrid_settings bitgrid_static
+                        PkgConfig::program_libraries PkgConfig::nettle m)
+  add_executable(bitgrid cli/main.c)
+  target_link_libraries(bitgrid PRIVATE bitgrid_program)
   set_target_properties(bitgrid PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  include(render/optional.cmake OPTIONAL)
+  if(BITGRID_MPI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/mpi)
+    add_subdirectory(mpi)
+  endif()
 endif()

@@ -90,6 +90,14 @@ BG_API bg_status bg_world_add_cells(bg_world *world, const bg_rect *area, const 
 BG_API bg_status bg_world_get_cells(bg_world *world, const bg_rect *area, uint64_t *words,
                                     size_t stride, bg_error *error);
 
+/* Hands `take` the live cells in `area`, or everywhere if that is NULL, from top to bottom and from
+ * left to right, with no copy of the board. A span's x is a multiple of 64; it may reach outside
+ * the area, and is borrowed for the length of the callback. Returning false ends the call with
+ * BG_CANCELLED. */
+BG_API bg_status bg_world_visit(bg_world *world, const bg_rect *area,
+                                bool (*take)(void *context, const bg_span *span), void *context,
+                                bg_error *error);
+
 /* Advances the world. If the call is cancelled or fails, the world is whole and stands at the
  * generation that bg_world_describe gives. */
 BG_API bg_status bg_world_step(bg_world *world, uint64_t generations, bg_error *error);

@@ -9,12 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-const command *const all_commands[] = {
-    &run_command,       &convert_command,         &patterns_command,   &bench_command,
-    &sweep_command,     &identify_command,        &census_command,     &judge_command,
-    &generate_command,  &stats_command,           &odds_command,       &solve_command,
-    &spec_life_command, &spec_neighbours_command, &spec_mines_command, NULL};
-
 /* Whether a command's name is `word` and another after it. */
 static bool is_in_family(const command *candidate, const char *word)
 {

@@ -109,12 +109,18 @@ bg_status bg_world_create_random(const bg_random_fill *given, const bg_world_opt
     return status;
 }
 
-static bg_status check_array(const bg_rect *area, size_t stride, bg_error *error)
+static bg_status check_area(const bg_rect *area, bg_error *error)
 {
     const bg_rect everywhere = bg_everywhere();
     if (!bg_contains(&everywhere, area))
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "the area is more than 2^61 cells from the origin");
+    return BG_OK;
+}
+
+static bg_status check_array(const bg_rect *area, size_t stride, bg_error *error)
+{
+    BG_TRY(check_area(area, error));
     return bg_check_stride(stride, area->width, error);
 }
 
@@ -140,6 +146,32 @@ bg_status bg_world_get_cells(bg_world *world, const bg_rect *area, uint64_t *wor
     bg_canvas canvas = {*area, words, stride};
     bg_canvas_clear(&canvas);
     return world->board->methods->send(world->board, area, bg_canvas_sink(&canvas), error);
+}
+
+typedef struct visitor {
+    bool (*take)(void *context, const bg_span *span);
+    void *context;
+} visitor;
+
+static bg_status visit_span(void *context, const bg_span *span, bg_error *error)
+{
+    const visitor *guest = context;
+    return guest->take(guest->context, span)
+               ? BG_OK
+               : BG_FAIL(error, BG_CANCELLED, "interrupted while reading the cells");
+}
+
+bg_status bg_world_visit(bg_world *world, const bg_rect *area,
+                         bool (*take)(void *context, const bg_span *span), void *context,
+                         bg_error *error)
+{
+    const bg_rect board = bg_topology_area(&world->setup.topology);
+    area = area ? area : &board;
+    BG_TRY(check_area(area, error));
+    visitor guest = {take, context};
+    return bg_is_empty(area) ? BG_OK
+                             : world->board->methods->send(world->board, area,
+                                                           (bg_sink){visit_span, &guest}, error);
 }
 
 bg_status bg_world_step(bg_world *world, uint64_t generations, bg_error *error)
