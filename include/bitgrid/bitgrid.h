@@ -19,9 +19,11 @@
 #include <bitgrid/error.h>
 #include <bitgrid/files.h>
 #include <bitgrid/judge.h>
+#include <bitgrid/long_job.h>
 #include <bitgrid/mine_files.h>
 #include <bitgrid/mines.h>
 #include <bitgrid/neighbours.h>
+#include <bitgrid/run.h>
 #include <bitgrid/runtime.h>
 #include <bitgrid/sweep.h>
 #include <bitgrid/version.h>

@@ -14,7 +14,9 @@ typedef enum bg_status {
     BG_ERROR_IO = 5,          /* the system refused to read or write */
     BG_ERROR_OUTSIDE = 6,     /* live cells fall outside a bounded board */
     BG_ERROR_LIMIT = 7,       /* a documented limit on size or effort was reached */
-    BG_CANCELLED = 8          /* the progress callback asked to stop */
+    BG_CANCELLED = 8,         /* the progress callback asked to stop */
+    BG_SUSPENDED =
+        9 /* the same, but the work so far is in a checkpoint instead of being returned */
 } bg_status;
 
 typedef struct bg_error {

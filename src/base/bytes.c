@@ -40,6 +40,18 @@ void bg_pack_text(bg_packer *packer, const char *text)
     bg_pack_raw(packer, text, strlen(text) + 1);
 }
 
+void bg_pack_bytes(bg_packer *packer, const void *bytes, size_t count)
+{
+    bg_pack_number(packer, count);
+    bg_pack_raw(packer, bytes, count);
+}
+
+void bg_pack_nested(bg_packer *packer, const bg_packer *inner)
+{
+    bg_pack_bytes(packer, inner->bytes, inner->length);
+    packer->failed |= inner->failed;
+}
+
 void bg_packer_free(bg_packer *packer)
 {
     free(packer->bytes);
@@ -68,4 +80,14 @@ const char *bg_unpack_text(bg_unpacker *unpacker)
     unpacker->failed = !zero;
     unpacker->at = zero ? zero + 1 : start;
     return zero ? (const char *)start : "";
+}
+
+bg_unpacker bg_unpack_bytes(bg_unpacker *unpacker)
+{
+    const uint64_t count = bg_unpack_number(unpacker);
+    const unsigned char *start = unpacker->at;
+    unpacker->failed |= count > bg_bytes_left(unpacker);
+    if (!unpacker->failed && count > 0)
+        unpacker->at += count;
+    return (bg_unpacker){start, unpacker->at, unpacker->failed};
 }

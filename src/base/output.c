@@ -39,20 +39,46 @@ static void release(bg_output *output)
     free(output);
 }
 
-bg_status bg_output_open(const char *path, bool gzip, bg_output **opened, bg_error *error)
+static bg_output *create(bool gzip)
 {
     bg_output *output = calloc(1, sizeof *output);
     if (!output || (gzip && !start_gzip(&output->deflater))) {
         free(output);
-        return BG_FAIL_MEMORY(error);
+        return NULL;
     }
     output->gzip = gzip;
-    const bg_status status = bg_target_open(&output->target, path, error);
+    return output;
+}
+
+static bg_status hand_over(bg_output *output, bg_status status, bg_output **opened)
+{
     if (status == BG_OK)
         *opened = output;
     else
         release(output);
     return status;
+}
+
+bg_status bg_output_open(const char *path, bool gzip, bg_output **opened, bg_error *error)
+{
+    bg_output *output = create(gzip);
+    return output ? hand_over(output, bg_target_open(&output->target, path, false, error), opened)
+                  : BG_FAIL_MEMORY(error);
+}
+
+bg_status bg_output_open_locked(const char *path, bg_output **opened, bg_error *error)
+{
+    bg_output *output = create(false);
+    return output ? hand_over(output, bg_target_open(&output->target, path, true, error), opened)
+                  : BG_FAIL_MEMORY(error);
+}
+
+bg_status bg_output_extend(const char *path, uint64_t length, bg_output **opened, bg_error *error)
+{
+    bg_output *output = create(false);
+    return output
+               ? hand_over(output, bg_target_extend(&output->target, path, length, error), opened)
+               : BG_FAIL_MEMORY(error);
 }
 
 static void send(bg_output *output, const void *bytes, size_t count)
@@ -139,10 +165,23 @@ bg_status bg_output_status(const bg_output *output, bg_error *error)
     return bg_error_pass(error, &output->failure);
 }
 
+bg_status bg_output_sync(bg_output *output, bg_error *error)
+{
+    bg_output_flush(output);
+    if (output->failure.status == BG_OK)
+        bg_target_sync(&output->target, &output->failure);
+    return bg_output_status(output, error);
+}
+
+const char *bg_output_draft(bg_output *output)
+{
+    return output->gzip ? NULL : bg_target_draft(&output->target);
+}
+
 bool bg_output_divert(bg_output *output, const char *suffix)
 {
     bg_target *target = &output->target;
-    if (!target->temporary[0])
+    if (!target->replaces)
         return false;
     const size_t length = strlen(target->place);
     if (length + strlen(suffix) < sizeof target->place)

@@ -15,6 +15,10 @@ typedef struct bg_output bg_output;
 /* Borrows `path`, which may be "-". */
 bg_status bg_output_open(const char *path, bool gzip, bg_output **output, bg_error *error);
 
+/* For a path that the caller has locked, and for one that grows in place: see base/target.h. */
+bg_status bg_output_open_locked(const char *path, bg_output **output, bg_error *error);
+bg_status bg_output_extend(const char *path, uint64_t length, bg_output **output, bg_error *error);
+
 void bg_output_write(bg_output *output, const void *bytes, size_t count);
 void bg_output_text(bg_output *output, const char *text);
 
@@ -31,6 +35,12 @@ void bg_output_format(bg_output *output, const char *format, ...) BG_PRINTF(2);
 void bg_output_flush(bg_output *output);
 
 bg_status bg_output_status(const bg_output *output, bg_error *error);
+
+/* Returns once all that was written is on the disk. */
+bg_status bg_output_sync(bg_output *output, bg_error *error);
+
+/* As bg_target_draft; NULL through gzip too. */
+const char *bg_output_draft(bg_output *output);
 
 /* Adds to the name of the file that is being written. Returns false for a stream, which has none.
  */

@@ -3,6 +3,7 @@
 #include "base/machine.h"
 #include "base/numbers.h"
 #include "base/sized.h"
+#include "base/team.h"
 #include "base/text.h"
 
 #include <omp.h>
@@ -17,8 +18,9 @@ bg_status bg_runtime_resolve(bg_runtime *runtime, const bg_runtime *given, bg_er
                        runtime->threads, BG_MAX_THREADS);
     if (runtime->threads == 0)
         runtime->threads = (uint32_t)bg_clamp((uint64_t)omp_get_max_threads(), 1, BG_MAX_THREADS);
+    const uint64_t sharers = runtime->team ? runtime->team->size_here : 1;
     if (runtime->max_memory == 0)
-        runtime->max_memory = bg_max(bg_available_memory() / 10 * 9, 1);
+        runtime->max_memory = bg_max(bg_available_memory() / 10 * 9 / sharers, 1);
     return BG_OK;
 }
 

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for O_TMPFILE */
 #include "base/target.h"
 
 #include <errno.h>
@@ -22,8 +23,7 @@ static bool name_beside(char out[PATH_MAX], const char *path, const char *name)
     return snprintf(out, PATH_MAX, "%.*s%s", folder, path, name) < PATH_MAX;
 }
 
-/* A symbolic link must stay a link, so find the file it leads to, which need not exist yet. */
-static bool follow_links(char place[PATH_MAX], const char *path)
+bool bg_follow_links(char place[PATH_MAX], const char *path)
 {
     enum { MOST_LINKS = 40 };
     if (!name_beside(place, "", path))
@@ -42,18 +42,59 @@ static bool follow_links(char place[PATH_MAX], const char *path)
     return false;
 }
 
+/* The name of the draft if it has a fixed one, or else a new name each time. */
+static bool name_temporary(bg_target *target, unsigned attempt)
+{
+    char name[64];
+    snprintf(name, sizeof name, ".bitgrid-%ld-%u.tmp", (long)getpid(), attempt);
+    errno = ENAMETOOLONG;
+    return target->is_locked
+               ? snprintf(target->temporary, PATH_MAX, "%s.bitgrid-tmp", target->place) < PATH_MAX
+               : name_beside(target->temporary, target->place, name);
+}
+
+/* Gives the nameless file a name, or creates a file if there is none. Returns its descriptor. */
+static int claim_temporary(bg_target *target, int nameless)
+{
+    char handle[32];
+    snprintf(handle, sizeof handle, "/proc/self/fd/%d", nameless);
+    for (unsigned attempt = 0; name_temporary(target, attempt); attempt++) {
+        if (nameless >= 0 &&
+            linkat(AT_FDCWD, handle, AT_FDCWD, target->temporary, AT_SYMLINK_FOLLOW) == 0)
+            return nameless;
+        const int descriptor =
+            nameless >= 0 ? -1
+                          : open(target->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0)
+            return descriptor;
+        if (errno != EEXIST || (target->is_locked && unlink(target->temporary) != 0))
+            break;
+    }
+    target->temporary[0] = '\0';
+    return -1;
+}
+
+/* Where the system allows it the file has no name at first, so that a kill leaves no litter. */
 static int create_temporary(bg_target *target)
 {
-    for (unsigned attempt = 0;; attempt++) {
-        char name[64];
-        snprintf(name, sizeof name, ".bitgrid-%ld-%u.tmp", (long)getpid(), attempt);
-        if (!name_beside(target->temporary, target->place, name))
-            return -1;
-        const int descriptor =
-            open(target->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor >= 0 || errno != EEXIST)
+    target->replaces = true;
+#ifdef O_TMPFILE
+    char folder[PATH_MAX];
+    if (!target->is_locked && access("/proc/self/fd", X_OK) == 0 &&
+        name_beside(folder, target->place, ".")) {
+        const int descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+        if (descriptor >= 0)
             return descriptor;
     }
+#endif
+    return claim_temporary(target, -1);
+}
+
+const char *bg_target_draft(bg_target *target)
+{
+    const bool is_named = target->temporary[0] ||
+                          (target->replaces && claim_temporary(target, target->descriptor) >= 0);
+    return is_named ? target->temporary : NULL;
 }
 
 bool bg_is_standard_output(const char *path)
@@ -71,7 +112,7 @@ static int open_descriptor(bg_target *target, const char *path)
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         return open(path, O_WRONLY | O_CLOEXEC);
-    if ((exists && access(path, W_OK) != 0) || !follow_links(target->place, path))
+    if ((exists && access(path, W_OK) != 0) || !bg_follow_links(target->place, path))
         return -1;
     const int descriptor = create_temporary(target);
     if (descriptor >= 0 && exists)
@@ -79,12 +120,32 @@ static int open_descriptor(bg_target *target, const char *path)
     return descriptor;
 }
 
-bg_status bg_target_open(bg_target *target, const char *path, bg_error *error)
+bg_status bg_target_open(bg_target *target, const char *path, bool is_locked, bg_error *error)
 {
     target->name = bg_is_standard_output(path) ? "standard output" : path;
     target->temporary[0] = '\0';
+    target->replaces = false;
+    target->is_locked = is_locked;
     target->descriptor = open_descriptor(target, path);
     return target->descriptor < 0 ? BG_FAIL_SYSTEM(error, target->name, "write it") : BG_OK;
+}
+
+bg_status bg_target_extend(bg_target *target, const char *path, uint64_t length, bg_error *error)
+{
+    *target = (bg_target){path, open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666),
+                          .replaces = false};
+    if (target->descriptor >= 0 && ftruncate(target->descriptor, (off_t)length) == 0)
+        return BG_OK;
+    const bg_status status = BG_FAIL_SYSTEM(error, path, "write it");
+    bg_target_abandon(target);
+    return status;
+}
+
+bg_status bg_target_sync(bg_target *target, bg_error *error)
+{
+    if (fsync(target->descriptor) != 0 && errno != EINVAL)
+        return BG_FAIL_SYSTEM(error, target->name, "write it");
+    return BG_OK;
 }
 
 bg_status bg_target_write(bg_target *target, const void *bytes, size_t count, bg_error *error)
@@ -121,8 +182,8 @@ static void sync_folder(const char *place)
 
 static bool close_and_rename(bg_target *target)
 {
-    const bool replaces = target->temporary[0] != '\0';
-    if (replaces && fsync(target->descriptor) != 0 && errno != EINVAL)
+    const bool replaces = target->replaces;
+    if (replaces && (bg_target_sync(target, NULL) != BG_OK || !bg_target_draft(target)))
         return false;
     const int closed = close(target->descriptor);
     target->descriptor = -1;
@@ -149,7 +210,7 @@ bg_status bg_target_check(const char *path, bg_error *error)
     if (!bg_is_standard_output(path) && stat(path, &status) == 0 && S_ISFIFO(status.st_mode))
         return access(path, W_OK) == 0 ? BG_OK : BG_FAIL_SYSTEM(error, path, "write it");
     bg_target target;
-    BG_TRY(bg_target_open(&target, path, error));
+    BG_TRY(bg_target_open(&target, path, false, error));
     bg_target_abandon(&target);
     return BG_OK;
 }
@@ -158,7 +219,7 @@ bg_status bg_target_check(const char *path, bg_error *error)
 static bool identify(const char *path, struct stat *folder, char place[PATH_MAX])
 {
     char parent[PATH_MAX];
-    return follow_links(place, path) && name_beside(parent, place, ".") &&
+    return bg_follow_links(place, path) && name_beside(parent, place, ".") &&
            stat(parent, folder) == 0;
 }
 

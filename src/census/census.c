@@ -139,8 +139,9 @@ bg_status bg_census(const bg_census_options *options, const bg_runtime *given,
     whole->recipe = recipe;
     whole->ledger = BG_EMPTY_LEDGER;
     memcpy(whole->root, recipe.options.root, root_bytes);
-    const bg_job job = {"searching", "soups",     recipe.options.soups, CHUNK_SOUPS, WORKER_BYTES,
-                        whole,       make_worker, free_worker,          work,        merge};
+    const bg_job job = {"searching",  "soups",       recipe.options.soups, CHUNK_SOUPS,
+                        WORKER_BYTES, whole,         make_worker,          free_worker,
+                        work,         .merge = merge};
     const bg_status status = bg_job_run(&job, &runtime, error);
     if (status == BG_OK || status == BG_CANCELLED) {
         publish(whole);

@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include "base/memory.h"
 #include "cli/spelling.h"
 
 #include <popt.h>
@@ -83,14 +84,26 @@ static bg_status reject_option(const popt_tables *tables, const command *chosen,
 
 static bg_status add_item(arguments *given, const option *which, char *value, bg_error *error)
 {
-    given_option *items = value ? realloc(given->items, (given->count + 1) * sizeof *items) : NULL;
-    if (!items) {
+    if (!value || !BG_RESERVE(given->items, given->capacity, given->count + 1)) {
         free(value);
         return BG_FAIL_MEMORY(error);
     }
-    given->items = items;
-    items[given->count++] = (given_option){which, value};
+    given->items[given->count++] = (given_option){which, value};
     return BG_OK;
+}
+
+bg_status add_argument(arguments *given, const option *which, const char *value, bg_error *error)
+{
+    return add_item(given, which, strdup(value), error);
+}
+
+const option *find_option(const command *chosen, const char *name)
+{
+    for (const option_group *const *group = chosen->groups; *group; group++)
+        for (const option *each = (*group)->options; each->name; each++)
+            if (strcmp(each->name, name) == 0)
+                return each;
+    return NULL;
 }
 
 static bg_status collect(poptContext context, const popt_tables *tables, arguments *given,
@@ -148,12 +161,20 @@ static bool is_named(const given_option *item, const char *name)
     return name && item->which ? strcmp(item->which->name, name) == 0 : !name && !item->which;
 }
 
+const char *next_value(const arguments *given, const char *name, size_t *at)
+{
+    while (*at < given->count)
+        if (is_named(&given->items[(*at)++], name))
+            return given->items[*at - 1].value;
+    return NULL;
+}
+
 const char *nth_value(const arguments *given, const char *name, size_t n)
 {
-    for (size_t i = 0; i < given->count; i++)
-        if (is_named(&given->items[i], name) && n-- == 0)
-            return given->items[i].value;
-    return NULL;
+    size_t at = 0;
+    for (; n > 0; n--)
+        next_value(given, name, &at);
+    return next_value(given, name, &at);
 }
 
 size_t count_values(const arguments *given, const char *name)

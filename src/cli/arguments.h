@@ -12,7 +12,13 @@ typedef struct given_option {
 struct arguments {
     const command *command;
     given_option *items;
-    size_t count;
+    size_t count, capacity;
+    /* Under bitgrid-mpi, for a command that spreads; or NULL. */
+    const struct bg_team *team;
+    /* Under `merge`: the parts that hold the results, and their job's total. */
+    const char *const *parts;
+    size_t part_count;
+    uint64_t merged_total;
 };
 
 /* argv[0] is skipped. Free the arguments even if this fails. */
@@ -20,11 +26,19 @@ bg_status parse_arguments(const command *chosen, int argc, const char **argv, ar
                           bg_error *error);
 void free_arguments(arguments *given);
 
+/* Copies the value. `which` is NULL for an operand. */
+bg_status add_argument(arguments *given, const option *which, const char *value, bg_error *error);
+
+/* NULL if the command has none of that name. */
+const option *find_option(const command *chosen, const char *name);
+
 void print_command_help(const command *chosen);
 
 /* The values of an option that may be repeated, or with a NULL name the operands; NULL past them.
  */
 const char *nth_value(const arguments *given, const char *name, size_t n);
+/* The same for a long list: the next value from *at on, which starts as 0. */
+const char *next_value(const arguments *given, const char *name, size_t *at);
 size_t count_values(const arguments *given, const char *name);
 
 /* The last value given, or NULL. */

@@ -1,5 +1,6 @@
 #include "cli/board_options.h"
 
+#include "base/text.h"
 #include "cli/patterns.h"
 #include "cli/runtime_options.h"
 
@@ -73,11 +74,16 @@ bg_status open_board(const board_request *request, const bg_runtime *runtime, bg
 {
     if (!request->pattern.name)
         return bg_world_create_random(&request->fill, &request->options, runtime, world, error);
-    const bg_status status =
-        bg_world_load(&request->pattern, &request->options, runtime, world, error);
+    return advise_on_pattern(
+        request, bg_world_load(&request->pattern, &request->options, runtime, world, error), error);
+}
+
+bg_status advise_on_pattern(const board_request *request, bg_status status, bg_error *error)
+{
+    const char *name = request->pattern.name;
     if (status == BG_ERROR_OUTSIDE)
         bg_error_append(error, "; give a larger --size, or --crop to drop what does not fit");
-    if (status == BG_ERROR_IO)
-        suggest_bundled_pattern(request->pattern.name, error);
+    if (status == BG_ERROR_IO && name && bg_text_starts_with(error->message, name))
+        suggest_bundled_pattern(name, error);
     return status;
 }

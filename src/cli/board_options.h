@@ -28,4 +28,7 @@ bg_status read_board_request(const arguments *given, board_request *request, bg_
 bg_status open_board(const board_request *request, const bg_runtime *runtime, bg_world **world,
                      bg_error *error);
 
+/* Adds the way out to a failure that was the pattern's. Returns `status`. */
+bg_status advise_on_pattern(const board_request *request, bg_status status, bg_error *error);
+
 #endif

@@ -23,6 +23,9 @@ typedef struct arguments arguments;
 
 enum { MOST_OPTION_GROUPS = 6 };
 
+/* What the other ranks of bitgrid-mpi do: nothing, hold bands of the board, or compute items. */
+typedef enum spreading { NOT_SPREAD, SPREADS_BOARD, SPREADS_ITEMS } spreading;
+
 typedef struct command {
     const char *name;     /* one word or two */
     const char *operands; /* as help shows them */
@@ -31,6 +34,7 @@ typedef struct command {
     const char *details; /* paragraphs, wrapped at 80 columns */
     const char *examples;
     const option_group *groups[MOST_OPTION_GROUPS + 1];
+    spreading spreads;
     /* BG_ERROR_ARGUMENT means bad usage. */
     bg_status (*run)(const arguments *given, bg_error *error);
 } command;

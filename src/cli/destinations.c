@@ -41,6 +41,8 @@ bg_status open_results(const char *path, bg_output **output, bg_error *error)
 
 bg_status finish_results(bg_output *output, const char *path, bg_status written, bg_error *error)
 {
+    if (written == BG_SUSPENDED && output && bg_output_status(output, error) != BG_OK)
+        written = bg_output_status(output, error); /* It was the writer that asked to stop. */
     if (written != BG_CANCELLED)
         return bg_output_finish(output, written, error);
     const bool diverted = bg_output_divert(output, ".partial");

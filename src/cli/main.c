@@ -111,5 +111,7 @@ int main(int argc, char **argv)
     if (status == BG_ERROR_MEMORY && strstr(error.message, "allowed"))
         bg_error_append(&error, "; --max-memory sets the limit");
     say_error(error.message);
-    return status == BG_CANCELLED ? 128 + stop_signal() : status == BG_ERROR_ARGUMENT ? 2 : 1;
+    return status == BG_CANCELLED || status == BG_SUSPENDED ? 128 + stop_signal()
+           : status == BG_ERROR_ARGUMENT                    ? 2
+                                                            : 1;
 }

@@ -1,19 +1,17 @@
 /* bitgrid run */
-#include "base/machine.h"
-#include "base/numbers.h"
-#include "base/output.h"
-#include "base/text.h"
 #include "cli/board_options.h"
 #include "cli/console.h"
 #include "cli/destinations.h"
+#include "cli/long_options.h"
 #include "cli/run_report.h"
 #include "cli/runtime_options.h"
 
-#include <inttypes.h>
+#include <bitgrid/run.h>
 
 typedef struct run_request {
     bg_runtime runtime;
     board_request board;
+    long_request lasting;
     uint64_t generations, every;
     const char *output, *format, *series;
     bool json;
@@ -27,13 +25,11 @@ static bg_status read_request(const arguments *given, run_request *request, bg_e
                              .format = option_text(given, "format"),
                              .series = option_text(given, "series"),
                              .json = has_option(given, "json")};
-    if (has_option(given, "checkpoint"))
-        return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
-                       "this version has no checkpoints; save with -o and run on from that file");
     BG_TRY(read_runtime(given, &request->runtime, error));
     BG_TRY(option_count(given, "generations", 0, INT64_MAX, &request->generations, error));
     BG_TRY(option_count(given, "every", 1, INT64_MAX, &request->every, error));
     BG_TRY(read_board_request(given, &request->board, error));
+    BG_TRY(read_long_request(given, &request->lasting, error));
     BG_TRY(require_for(given, "every", "series", error));
     BG_TRY(require_for(given, "format", "output", error));
     BG_TRY(check_distinct_destinations(given, (const char *[]){"output", "series", "json", NULL},
@@ -41,39 +37,20 @@ static bg_status read_request(const arguments *given, run_request *request, bg_e
     return request->output ? bg_check_save(request->output, request->format, error) : BG_OK;
 }
 
-static uint64_t generation_of(const bg_world *world)
-{
-    bg_world_info info = {.struct_size = sizeof info};
-    bg_world_describe(world, &info);
-    return info.generation;
-}
+typedef struct run_outputs {
+    bg_output *series; /* or NULL */
+    bool has_rows;
+} run_outputs;
 
-static bg_status timed_step(bg_world *world, uint64_t generations, run_result *result,
-                            bg_error *error)
+static bool take_population(void *context, uint64_t generation, uint64_t population)
 {
-    const uint64_t before = generation_of(world);
-    const double start = bg_seconds();
-    const bg_status status = bg_world_step(world, generations, error);
-    result->seconds += bg_seconds() - start;
-    result->stepped += generation_of(world) - before;
-    return status;
-}
-
-static bg_status step_with_series(bg_world *world, const run_request *request, bg_output *series,
-                                  run_result *result, bg_error *error)
-{
-    bg_output_text(series, "generation,population\n");
-    for (;;) {
-        bg_output_format(series, "%" PRIu64 ",%" PRIu64 "\n", generation_of(world),
-                         bg_world_population(world));
-        BG_TRY(bg_output_status(series, error));
-        const uint64_t left = request->generations - result->stepped;
-        frame_progress(
-            (bg_progress){"stepping", "generations", result->stepped, request->generations}, false);
-        BG_TRY(timed_step(world, bg_min(left, request->every), result, error));
-        if (left < request->every)
-            return BG_OK;
-    }
+    run_outputs *outputs = context;
+    if (!outputs->has_rows)
+        bg_output_text(outputs->series, "generation,population\n");
+    outputs->has_rows = true;
+    bg_output_count(outputs->series, generation, ',');
+    bg_output_count(outputs->series, population, '\n');
+    return bg_output_status(outputs->series, NULL) == BG_OK;
 }
 
 static bg_status report(bg_world *world, const run_request *request, run_result *result,
@@ -92,38 +69,47 @@ static bg_status report(bg_world *world, const run_request *request, run_result 
     return BG_OK;
 }
 
-/* Finishes the series. */
-static bg_status run_world(bg_world *world, const run_request *request, bg_output *series,
-                           bg_error *error)
+static bg_status run_board(const run_request *request, run_outputs *outputs, bg_world **world,
+                           uint64_t *stepped, bg_error *error)
 {
-    run_result result = {.seed = request->board.fill.seed};
-    bg_status status = series ? step_with_series(world, request, series, &result, error)
-                              : timed_step(world, request->generations, &result, error);
-    frame_progress((bg_progress){0}, false);
-    result.partial = status == BG_CANCELLED;
-    if (series && is_standard_output(request->series))
-        bg_output_flush(series);
-    if (status == BG_OK && request->output)
-        status = bg_world_save(world, request->output, request->format, error);
-    status = bg_output_finish(series, status, error);
-    if (status == BG_OK || result.partial)
-        BG_TRY(report(world, request, &result, error));
-    return status;
+    const board_request *board = &request->board;
+    const bg_run_options options = {.struct_size = sizeof options,
+                                    .pattern = board->pattern.name ? &board->pattern : NULL,
+                                    .fill = board->pattern.name ? NULL : &board->fill,
+                                    .world = &board->options,
+                                    .generations = request->generations,
+                                    .every = request->every,
+                                    .on_population = outputs->series ? take_population : NULL,
+                                    .context = outputs,
+                                    .long_job = &request->lasting.job};
+    const bg_status status = bg_run(&options, &request->runtime, world, stepped, error);
+    if (outputs->series && is_standard_output(request->series))
+        bg_output_flush(outputs->series);
+    if (outputs->series)
+        BG_TRY(bg_output_status(outputs->series, error));
+    return advise_on_pattern(board, status, error);
 }
 
 static bg_status run(const arguments *given, bg_error *error)
 {
     run_request request;
-    bg_output *series = NULL;
+    run_outputs outputs = {0};
     bg_world *world;
     BG_TRY(read_request(given, &request, error));
     if (request.series)
-        BG_TRY(bg_output_open(request.series, bg_text_ends_with(request.series, ".gz"), &series,
-                              error));
-    bg_status status = open_board(&request.board, &request.runtime, &world, error);
-    if (status != BG_OK)
-        return bg_output_finish(series, status, error);
-    status = run_world(world, &request, series, error);
+        BG_TRY(open_results(request.series, &outputs.series, error));
+    run_result result = {.seed = request.board.fill.seed};
+    bg_status status = run_board(&request, &outputs, &world, &result.stepped, error);
+    result.seconds = request.lasting.seconds;
+    result.partial = status == BG_CANCELLED && world;
+    if (status == BG_OK && request.output)
+        status = bg_world_save(world, request.output, request.format, error);
+    status = outputs.has_rows ? finish_results(outputs.series, request.series, status, error)
+                              : bg_output_finish(outputs.series, status, error);
+    if (status == BG_OK || result.partial) {
+        const bg_status reported = report(world, &request, &result, error);
+        status = reported == BG_OK ? status : reported;
+    }
     bg_world_free(world);
     return status;
 }
@@ -136,7 +122,7 @@ static const option_group run_options = {
         {"format", 0, "NAME", "the format to save, if not by the extension"},
         {"series", 0, "FILE", "write generation,population as CSV"},
         {"every", 0, "N", "generations between rows of the series (default 1)"},
-        {"checkpoint", 0, "FILE", "not in this version"},
+
         {"json", 0, NULL, "print the result as one JSON object"},
         {0},
     },
@@ -153,7 +139,10 @@ const command run_command = {
                "-o saves .rle, .cells, .lif, .mc, .pbm, .npy or .bgs, each also with .gz.",
     .examples = "  bitgrid run --size 65536 --density 0.37 -g 200\n"
                 "  bitgrid run acorn -g 5206 -o ash.rle\n"
+                "  bitgrid run --size 65536 --density 0.37 -g 1e6 --checkpoint soup.bgs\n"
                 "  bitgrid run --size 512 --density 0.5 --rule B36/S23 --series counts.csv\n",
-    .groups = {&run_options, &board_options, &processor_options, &general_options},
+    .groups = {&run_options, &board_options, &checkpoint_options, &processor_options,
+               &general_options},
+    .spreads = SPREADS_BOARD,
     .run = run,
 };

@@ -30,8 +30,10 @@ bg_status parse_isa(const char *text, bg_isa *isa, bg_error *error)
 
 bg_status read_general_options(const arguments *given, bg_runtime *runtime, bg_error *error)
 {
-    *runtime = (bg_runtime){
-        .struct_size = sizeof *runtime, .progress = show_progress, .warning = show_warning};
+    *runtime = (bg_runtime){.struct_size = sizeof *runtime,
+                            .progress = show_progress,
+                            .warning = show_warning,
+                            .team = given->team};
     set_quiet(has_option(given, "quiet"));
     return option_bytes(given, "max-memory", &runtime->max_memory, error);
 }

@@ -28,7 +28,7 @@ void catch_signals(void)
 {
     /* Without SA_RESTART, so that a read that is waiting for input returns. */
     const struct sigaction stop = {.sa_handler = note_signal}, ignore = {.sa_handler = SIG_IGN};
-    static const int stopping[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int stopping[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR1};
     for (size_t i = 0; i < BG_COUNT_OF(stopping); i++) {
         struct sigaction inherited;
         sigaction(stopping[i], NULL, &inherited);

@@ -2,6 +2,7 @@
 #ifndef BG_FORMATS_FORMAT_H
 #define BG_FORMATS_FORMAT_H
 
+#include "base/bytes.h"
 #include "base/output.h"
 #include "base/source.h"
 #include "grid/builder.h"
@@ -22,6 +23,14 @@ typedef struct bg_heading {
     uint64_t width, height;
 } bg_heading;
 
+/* The rows of a snapshot in a file, for several processes to write or read at once. */
+typedef struct bg_stored_rows {
+    const char *path, *name; /* the second is for messages */
+    uint64_t offset;
+    bg_rect area;
+    bool writes;
+} bg_stored_rows;
+
 typedef struct bg_reading bg_reading;
 
 struct bg_reading {
@@ -31,6 +40,9 @@ struct bg_reading {
     /* A reader calls this once, as early as it can: cells that come before it are held in memory.
      */
     bg_status (*begin)(bg_reading *reading, const bg_heading *heading, bg_error *error);
+    /* May be NULL. Offers the rest of the file to be read in place; sets *shared if it was. */
+    bg_status (*share_rows)(bg_reading *reading, bg_stored_rows rows, bool *shared,
+                            bg_error *error);
     bg_builder builder;
     bool has_history; /* whether the file's rule gives cells further states */
     bool needs_size;  /* whether, for a file without a rule, the size decides where it goes */
@@ -49,6 +61,10 @@ struct bg_writing {
     bg_rect frame; /* what a picture shows: the board where it is bounded, or else the box */
     /* Sends the live cells from top to bottom and from left to right. */
     bg_status (*send)(const bg_writing *writing, bg_sink sink, bg_error *error);
+    /* For a snapshot; both may be NULL. The first is a checkpoint's, and the second is as above. */
+    const bg_packer *state;
+    bg_status (*share_rows)(const bg_writing *writing, bg_stored_rows rows, bool *shared,
+                            bg_error *error);
 };
 
 typedef struct bg_format {
@@ -58,6 +74,8 @@ typedef struct bg_format {
     bool has_generation;
     /* Whether it is read as bytes. Text is decoded, and white space at its start is skipped. */
     bool is_binary;
+    /* Whether it needs only the frame, so that a full board need not be searched for its box. */
+    bool ignores_box;
     /* Looks at the start of the source without taking anything. */
     bool (*recognises)(bg_source *source);
     bg_status (*read)(bg_reading *reading, bg_error *error);

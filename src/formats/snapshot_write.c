@@ -1,6 +1,6 @@
 /* Writing a snapshot. Its bytes depend on the cells alone, not on how an engine cuts them into
  * spans. */
-#include "base/bytes.h"
+
 #include "base/memory.h"
 #include "formats/snapshot.h"
 
@@ -14,21 +14,8 @@ typedef struct writer {
     size_t used, run; /* in a block of spans: its words, and where the last span starts */
 } writer;
 
-static void write_number(bg_output *output, uint64_t number)
-{
-    number = bg_little_endian(number);
-    bg_output_write(output, &number, sizeof number);
-}
-
-static void write_block(bg_output *output, const void *bytes, size_t words, uint64_t number)
-{
-    write_number(output, words);
-    bg_output_write(output, bytes, words * sizeof(uint64_t));
-    write_number(output, bg_snapshot_checksum(bytes, words * sizeof(uint64_t), number));
-}
-
 static bg_status write_heading(const bg_writing *writing, bg_snapshot_layout layout,
-                               bg_error *error)
+                               uint64_t *bytes, bg_error *error)
 {
     const bg_rect *area = &writing->frame;
     const uint64_t numbers[] = {writing->generation, layout,      (uint64_t)area->x,
@@ -45,15 +32,16 @@ static bg_status write_heading(const bg_writing *writing, bg_snapshot_layout lay
         bg_pack_number(&fields, note.kind);
         bg_pack_text(&fields, note.text);
     }
-    bg_pack_raw(&fields, &(uint64_t){0}, -fields.length % sizeof(uint64_t));
-    const bool failed = fields.failed;
-    if (!failed) {
-        bg_output_text(writing->output, BG_SNAPSHOT_MAGIC);
-        write_number(writing->output, BG_SNAPSHOT_VERSION);
-        write_block(writing->output, fields.bytes, fields.length / sizeof(uint64_t), 0);
+    if (writing->state)
+        bg_pack_nested(&fields, writing->state);
+    const bg_status status = bg_end_block(&fields, error);
+    if (status == BG_OK) {
+        bg_write_preamble(writing->output, &bg_snapshot_kind);
+        bg_write_block(writing->output, fields.bytes, fields.length, 0);
     }
+    *bytes = BG_PREAMBLE_BYTES + BG_BLOCK_OVERHEAD_BYTES + fields.length;
     bg_packer_free(&fields);
-    return failed ? BG_FAIL_MEMORY(error) : BG_OK;
+    return status;
 }
 
 static bg_status write_rows_before(writer *out, uint64_t row, bg_error *error)
@@ -63,10 +51,10 @@ static bg_status write_rows_before(writer *out, uint64_t row, bg_error *error)
     while (out->number < row) {
         bg_swap_words(out->words, words);
         bg_output_write(out->writing->output, out->words, bytes);
-        out->sum += bg_snapshot_checksum(out->words, bytes, out->number++);
+        out->sum += bg_checksum(out->words, bytes, out->number++);
         memset(out->words, 0, bytes);
         if (out->number % bg_snapshot_block_rows(area->width) == 0 || out->number == area->height) {
-            write_number(out->writing->output, out->sum);
+            bg_write_word(out->writing->output, out->sum);
             out->sum = 0;
             BG_TRY(bg_output_status(out->writing->output, error));
         }
@@ -86,7 +74,7 @@ static bg_status add_to_rows(void *context, const bg_span *span, bg_error *error
 static void end_block(writer *out)
 {
     bg_swap_words(out->words, out->used);
-    write_block(out->writing->output, out->words, out->used, ++out->number);
+    bg_write_block(out->writing->output, out->words, out->used * sizeof(uint64_t), ++out->number);
     out->used = 0;
 }
 
@@ -117,7 +105,13 @@ static bg_status add_to_spans(void *context, const bg_span *span, bg_error *erro
 static bg_status write_cells(writer *out, bg_snapshot_layout layout, bg_error *error)
 {
     const bg_writing *writing = out->writing;
-    BG_TRY(write_heading(writing, layout, error));
+    bg_stored_rows rows = {.area = writing->frame, .writes = true};
+    bool shared = false;
+    BG_TRY(write_heading(writing, layout, &rows.offset, error));
+    if (layout == BG_AS_ROWS && writing->share_rows)
+        BG_TRY(writing->share_rows(writing, rows, &shared, error));
+    if (shared)
+        return BG_OK;
     BG_TRY(writing->send(writing, (bg_sink){layout == BG_AS_ROWS ? add_to_rows : add_to_spans, out},
                          error));
     if (layout == BG_AS_ROWS)

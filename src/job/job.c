@@ -1,143 +1,284 @@
-/* Results wait for their turn in a ring of slots, which bounds the memory. The calling thread works
- * like the others, and merges and reports whenever its own work asks whether to go on. */
+/* Decides where a job's results go. Those that add up are merged at once, and their total is what a
+ * checkpoint or a part holds. Others go to the spool if there is one, and from there or directly to
+ * the part or the merge. */
 #include "job/job.h"
 
+#include "base/machine.h"
 #include "base/numbers.h"
 #include "base/runtime.h"
+#include "base/sized.h"
+#include "base/team.h"
+#include "base/text.h"
+#include "job/identity.h"
+#include "job/keeper.h"
+#include "job/part.h"
+#include "job/threads.h"
 
-#include <omp.h>
-#include <stdatomic.h>
-#include <stdlib.h>
-#include <time.h>
+#include <stdio.h>
 
-enum { SLOTS_FOR_A_THREAD = 16 };
-
-typedef struct slot {
-    atomic_bool ready;
-    bg_packer result;
-    bg_error failure;
-} slot;
-
-typedef struct runner {
-    const bg_job *job;
+typedef struct sitting {
+    bg_job job;
     const bg_runtime *runtime;
-    uint32_t threads;
-    uint64_t chunks;
-    slot *slots;
-    size_t slot_count;
-    atomic_uint_fast64_t claimed, merged, items_done;
-    atomic_bool stopped;
-    bg_error failure; /* the calling thread's alone */
-} runner;
+    bg_long_job plan;
+    bg_packer identity, total;
+    bg_keeper keeper;
+    bg_record_writer part; /* without an output unless this is a shard */
+    bg_standing standing;
+    uint64_t done, done_before, share; /* items of this shard */
+    double clock;                      /* when `standing.seconds` was last brought up to date */
+    bool is_saved, is_spoiled; /* the second: whether a save has failed, or would be wrong */
+} sitting;
 
-static bg_items items_of(const bg_job *job, uint64_t chunk)
+bool bg_is_merging(const bg_long_job *long_job)
 {
-    const uint64_t first = chunk * job->chunk_items;
-    return (bg_items){first, bg_min(job->chunk_items, job->total - first)};
+    bg_long_job plan;
+    return bg_sized_read(&plan, sizeof plan, long_job, NULL) == BG_OK && plan.part_count > 0;
 }
 
-static bg_status merge_ready(runner *run, bg_error *error)
+bg_status bg_merge_result(void *context, bg_items items, bg_unpacker *result, bg_error *error)
 {
-    const bg_job *job = run->job;
-    for (slot *next; (next = &run->slots[run->merged % run->slot_count])->ready; run->merged++) {
-        BG_TRY(bg_error_pass(error, &next->failure));
-        bg_unpacker result = bg_unpack(&next->result);
-        BG_TRY(job->merge(job->context, items_of(job, run->merged), &result, error));
-        next->ready = false;
+    const bg_job *job = context;
+    if (items.first <= job->total && items.count <= job->total - items.first) {
+        BG_TRY(job->merge(job->context, items, result, error));
+        if (!result->failed)
+            return BG_OK;
     }
-    if (run->merged == run->chunks)
-        return BG_OK;
-    return bg_report(run->runtime, (bg_progress){job->task, job->unit, run->items_done, job->total},
-                     error);
+    return BG_FAIL(error, BG_ERROR_INPUT, "a stored result is damaged");
 }
 
-static bool follow(void *context, const bg_progress *progress)
+static bg_schedule schedule_from(const sitting *self, uint64_t next)
 {
-    (void)progress;
-    return !((runner *)context)->stopped;
+    const bool is_shard = self->plan.shards > 0;
+    return (bg_schedule){next, is_shard ? self->plan.shard - 1 : 0,
+                         is_shard ? self->plan.shards : 1, self->standing.detail};
 }
 
-static bool lead(void *context, const bg_progress *progress)
+static uint64_t items_from(const sitting *self, uint64_t next)
 {
-    runner *run = context;
-    if (!run->stopped && merge_ready(run, &run->failure) != BG_OK)
-        run->stopped = true;
-    return follow(run, progress);
+    const bg_schedule schedule = schedule_from(self, next);
+    const uint64_t chunks = bg_count_chunks(&self->job, &schedule);
+    if (chunks <= 1)
+        return chunks ? bg_items_at(&self->job, &schedule, 0).count : 0;
+    return bg_items_at(&self->job, &schedule, 0).count + (chunks - 2) * self->job.chunk_items +
+           bg_items_at(&self->job, &schedule, chunks - 1).count;
 }
 
-/* Waits are rare, and as long as a chunk, so sleeping beats spinning. */
-static bool wait_until_merged(runner *run, const bg_runtime *own, uint64_t chunks)
+static bool is_summed(const sitting *self)
 {
-    const struct timespec moment = {.tv_nsec = 100000};
-    while (own->progress(run, NULL)) {
-        if (run->merged >= chunks)
-            return true;
-        nanosleep(&moment, NULL);
+    return bg_is_summed(&self->job, self->standing.detail);
+}
+
+static void pack_total(sitting *self)
+{
+    self->total.length = 0;
+    if (is_summed(self))
+        self->job.pack_total(self->job.context, &self->total);
+}
+
+static void read_clock(sitting *self)
+{
+    const double now = bg_seconds();
+    self->standing.seconds += now - self->clock;
+    self->clock = now;
+}
+
+static bg_status write_checkpoint(sitting *self, bg_packer *state, bg_error *error)
+{
+    bg_output *output;
+    BG_TRY(bg_keeper_pack(&self->keeper, &self->identity, &self->standing, state, error));
+    pack_total(self);
+    bg_pack_nested(state, &self->total);
+    BG_TRY(bg_end_block(state, error));
+    BG_TRY(bg_output_open_locked(self->keeper.path, &output, error));
+    bg_write_preamble(output, &bg_checkpoint_kind);
+    bg_write_block(output, state->bytes, state->length, 0);
+    return bg_output_finish(output, BG_OK, error);
+}
+
+static bg_status save(sitting *self, bg_error *error)
+{
+    bg_packer state = {0};
+    const bg_status status = self->is_saved ? BG_OK : write_checkpoint(self, &state, error);
+    bg_packer_free(&state);
+    self->is_saved = status == BG_OK;
+    self->is_spoiled = status != BG_OK;
+    if (status == BG_OK)
+        bg_keeper_note_save(&self->keeper);
+    return status;
+}
+
+static bg_status check_standing(const sitting *self, bg_error *error)
+{
+    if (self->standing.next > self->job.total)
+        return BG_FAIL(error, BG_ERROR_INPUT, "it has reached %s %s, more than the %s asked for",
+                       bg_describe_count(self->standing.next).text, self->job.unit,
+                       bg_describe_count(self->job.total).text);
+    if (self->standing.detail < self->job.detail)
+        return BG_FAIL(error, BG_ERROR_INPUT, "it has kept %s",
+                       self->standing.detail ? "no moves" : "only totals");
+    return BG_OK;
+}
+
+static bg_status resume(sitting *self, bg_record_reader *in, bg_error *error)
+{
+    BG_TRY(bg_open_records(in, self->keeper.path, &bg_checkpoint_kind, self->runtime, error));
+    BG_TRY(bg_read_block(&in->blocks, 0, error));
+    BG_TRY(bg_expect_end(&in->blocks, error));
+    bg_unpacker state = bg_unpack_block(&in->blocks);
+    BG_TRY(bg_keeper_restore(&self->keeper, &self->identity, &state, &self->standing, error));
+    BG_TRY(bg_keeper_refuse(&self->keeper, check_standing(self, error), error));
+    bg_unpacker total = bg_unpack_bytes(&state);
+    self->done = self->done_before = self->share - items_from(self, self->standing.next);
+    self->is_saved = true;
+    return is_summed(self)
+               ? bg_merge_result(&self->job, (bg_items){0, self->done, 0}, &total, error)
+               : BG_OK;
+}
+
+static bg_status publish(void *context, bg_items items, bg_unpacker *result, bg_error *error)
+{
+    sitting *self = context;
+    return self->part.output ? bg_write_record(&self->part, items, *result, error)
+                             : bg_merge_result(&self->job, items, result, error);
+}
+
+static bg_status take(void *context, bg_items items, bg_unpacker *result, bg_error *error)
+{
+    sitting *self = context;
+    const bg_status status = is_summed(self) ? bg_merge_result(&self->job, items, result, error)
+                             : self->keeper.path
+                                 ? bg_spool_add(&self->keeper, items, *result, error)
+                                 : publish(self, items, result, error);
+    self->standing.next = items.first + items.count;
+    self->done += items.count;
+    self->is_saved = false;
+    self->is_spoiled = status != BG_OK;
+    return status;
+}
+
+static bg_status tick(void *context, uint64_t computed, bg_error *error)
+{
+    sitting *self = context;
+    if (!self->is_saved && bg_keeper_is_due(&self->keeper)) {
+        read_clock(self);
+        BG_TRY(save(self, error));
     }
-    return false;
+    return bg_report(
+        self->runtime,
+        (bg_progress){self->job.task, self->job.unit, self->done_before + computed, self->share},
+        error);
 }
 
-static bg_status compute(const bg_job *job, const bg_runtime *own, void **worker, bg_items items,
-                         slot *into)
+static bg_status compute(sitting *self, bg_error *error)
 {
-    into->result.length = 0;
-    if (!*worker)
-        BG_TRY(job->make_worker(job->context, own, worker, &into->failure));
-    BG_TRY(job->work(*worker, items, &into->result, &into->failure));
-    return into->result.failed ? BG_FAIL_MEMORY(&into->failure) : BG_OK;
+    const bg_schedule schedule = schedule_from(self, self->standing.next);
+    const bg_taker taker = {self, take, tick, NULL};
+    const bg_team *team = self->runtime->team;
+    self->clock = bg_seconds();
+    const bg_status status = (team ? team->lead_job : bg_run_threads)(&self->job, &schedule, &taker,
+                                                                      self->runtime, error);
+    read_clock(self);
+    if (!self->keeper.path || self->is_spoiled)
+        return status;
+    if (status == BG_OK || status == BG_CANCELLED)
+        BG_TRY(save(self, error));
+    else if (self->done > 0)
+        save(self, NULL);
+    return status;
 }
 
-static void take_chunks(runner *run, const bg_runtime *own)
+static bg_status begin_part(sitting *self, bg_packer *identity, bg_error *error)
 {
-    void *worker = NULL;
-    for (uint64_t chunk; (chunk = run->claimed++) < run->chunks;) {
-        if (!wait_until_merged(run, own, chunk + 1 - bg_min(chunk + 1, run->slot_count)))
-            break;
-        slot *into = &run->slots[chunk % run->slot_count];
-        const bg_items items = items_of(run->job, chunk);
-        into->failure.status = compute(run->job, own, &worker, items, into);
-        const bool failed = into->failure.status != BG_OK;
-        run->items_done += items.count;
-        into->ready = true;
-        if (failed)
-            break;
+    const unsigned char *note = self->plan.note;
+    self->job.identify(self->job.context, identity);
+    const bg_part_header header = {
+        bg_unpack(identity),  {note, note ? note + self->plan.note_bytes : NULL, false},
+        self->plan.shard,     self->plan.shards,
+        self->job.total,      self->job.chunk_items,
+        self->standing.detail};
+    BG_TRY(bg_output_open(self->plan.part, bg_text_ends_with(self->plan.part, ".gz"),
+                          &self->part.output, error));
+    return identity->failed ? BG_FAIL_MEMORY(error) : bg_begin_part(&self->part, &header, error);
+}
+
+static bg_status end_part(sitting *self, bg_error *error)
+{
+    pack_total(self);
+    if (self->total.failed)
+        return BG_FAIL_MEMORY(error);
+    if (is_summed(self) && self->done > 0)
+        BG_TRY(bg_write_record(&self->part, (bg_items){0, self->done, 0}, bg_unpack(&self->total),
+                               error));
+    return bg_end_part(&self->part, self->standing.seconds, error);
+}
+
+static bg_status open_checkpoint(sitting *self, bg_error *error)
+{
+    char shard[32] = "the whole";
+    if (self->plan.shards)
+        snprintf(shard, sizeof shard, "%u/%u", self->plan.shard, self->plan.shards);
+    self->job.identify(self->job.context, &self->identity);
+    bg_identify_text(&self->identity, "shard", shard);
+    if (self->plan.shards)
+        bg_identify_number(&self->identity, "chunk", self->job.chunk_items);
+    BG_TRY(bg_keeper_open(&self->keeper, &self->plan, self->runtime, error));
+    bg_record_reader in;
+    return self->keeper.exists ? bg_close_records(&in, resume(self, &in, error), error) : BG_OK;
+}
+
+static bg_status sit(sitting *self, bg_error *error)
+{
+    self->share = items_from(self, 0);
+    if (self->plan.checkpoint)
+        BG_TRY(open_checkpoint(self, error));
+    if (self->plan.shards) {
+        bg_packer identity = {0};
+        const bg_status status = begin_part(self, &identity, error);
+        bg_packer_free(&identity);
+        BG_TRY(status);
     }
-    if (worker)
-        run->job->free_worker(worker);
+    BG_TRY(compute(self, error));
+    if (self->plan.checkpoint)
+        BG_TRY(bg_spool_replay(&self->keeper, publish, self, error));
+    return self->plan.shards ? end_part(self, error) : BG_OK;
 }
 
-static void run_thread(runner *run, bool leads)
+static bg_status merge_parts(sitting *self, bg_error *error)
 {
-    bg_runtime own = *run->runtime;
-    own.threads = run->threads == 1 ? own.threads : 1;
-    own.max_memory /= run->threads;
-    own.progress = leads ? lead : follow;
-    own.warning = NULL;
-    own.context = run;
-    take_chunks(run, &own);
-    if (leads)
-        wait_until_merged(run, &own, run->chunks);
+    self->job.identify(self->job.context, &self->identity);
+    if (self->identity.failed)
+        return BG_FAIL_MEMORY(error);
+    return bg_merge_parts(&self->job, &self->identity, &self->plan, self->runtime,
+                          &self->standing.seconds, error);
+}
+
+static bg_status check_plan(const bg_long_job *plan, bg_error *error)
+{
+    if (plan->shards ? plan->shard == 0 || plan->shard > plan->shards || !plan->part
+                     : plan->shard != 0)
+        return BG_FAIL(
+            error, BG_ERROR_ARGUMENT,
+            "a shard needs a number from 1 to the number of shards, and a part to write");
+    if (plan->part_count && (plan->shards || plan->checkpoint))
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "a merge has no shard or checkpoint of its own");
+    return BG_OK;
 }
 
 bg_status bg_job_run(const bg_job *job, const bg_runtime *runtime, bg_error *error)
 {
-    BG_TRY(bg_check_memory(runtime, job->worker_bytes, "each thread of this job", error));
-    runner run = {
-        .job = job, .runtime = runtime, .chunks = bg_divide_up(job->total, job->chunk_items)};
-    const uint64_t useful = bg_min(run.chunks, runtime->max_memory / bg_max(job->worker_bytes, 1));
-    run.threads = (uint32_t)bg_clamp(useful, 1, runtime->threads);
-    run.slot_count = (size_t)run.threads * SLOTS_FOR_A_THREAD;
-    run.slots = calloc(run.slot_count, sizeof *run.slots);
-    if (!run.slots)
-        return BG_FAIL_MEMORY(error);
-    if (run.threads == 1) { /* Outside a parallel region, so that the work may open its own. */
-        run_thread(&run, true);
-    } else {
-#pragma omp parallel num_threads(run.threads)
-        run_thread(&run, omp_get_thread_num() == 0);
-    }
-    for (size_t i = 0; i < run.slot_count; i++)
-        bg_packer_free(&run.slots[i].result);
-    free(run.slots);
-    return bg_error_pass(error, &run.failure);
+    if (bg_follows(runtime))
+        return runtime->team->follow_job(job, runtime, error);
+    sitting self = {*job, runtime, .standing.detail = job->detail};
+    BG_TRY(bg_sized_read(&self.plan, sizeof self.plan, job->long_job, error));
+    BG_TRY(check_plan(&self.plan, error));
+    bg_status status = (self.plan.part_count ? merge_parts : sit)(&self, error);
+    status =
+        bg_keeper_explain(&self.keeper, bg_output_finish(self.part.output, status, error), error);
+    if (self.plan.seconds)
+        *self.plan.seconds = self.standing.seconds;
+    bg_keeper_close(&self.keeper);
+    bg_packer_free(&self.part.block);
+    bg_packer_free(&self.identity);
+    bg_packer_free(&self.total);
+    return status;
 }

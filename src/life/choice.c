@@ -1,6 +1,7 @@
 #include "life/choice.h"
 
 #include "base/runtime.h"
+#include "base/team.h"
 #include "life/activity.h"
 #include "life/dense.h"
 #include "life/tiles.h"
@@ -32,7 +33,9 @@ bg_status bg_choose_engine(const bg_setup *setup, const bg_runtime *runtime, bg_
     const bg_kernel *kernel;
     BG_TRY(bg_kernel_find(runtime->isa, &kernel, error));
     *choice = (bg_choice){.next_look = FIRST_LOOK, .patience = FIRST_LOOK};
-    *engine = BG_ENGINE_TILES;
+    *engine = runtime->team ? BG_ENGINE_DENSE : BG_ENGINE_TILES;
+    if (runtime->team)
+        return runtime->team->check_board(setup, runtime, error);
     if (!finite && setup->engine == BG_ENGINE_DENSE)
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "the dense engine needs a bounded board; give a size");
@@ -57,6 +60,8 @@ bg_status bg_choose_engine(const bg_setup *setup, const bg_runtime *runtime, bg_
 bg_status bg_create_board(bg_engine engine, const bg_setup *setup, const bg_runtime *runtime,
                           bg_board **board, bg_error *error)
 {
+    if (runtime->team)
+        return runtime->team->create_board(setup, runtime, board, error);
     if (engine == BG_ENGINE_TILES)
         return bg_tiles_create(&setup->topology, &setup->rule, runtime, board, error);
     const bg_dense_shape shape = bg_dense_shape_of(&setup->topology);

@@ -174,22 +174,33 @@ bg_status bg_world_visit(bg_world *world, const bg_rect *area,
                                                            (bg_sink){visit_span, &guest}, error);
 }
 
-bg_status bg_world_step(bg_world *world, uint64_t generations, bg_error *error)
+bg_status bg_check_generations(const bg_world *world, uint64_t generations, bg_error *error)
 {
     if (generations > BG_LAST_GENERATION - world->generation)
         return BG_FAIL(error, BG_ERROR_LIMIT, "the generation would pass the limit, 2^63 - 1");
-    for (uint64_t done = 0; done < generations;) {
-        const bg_progress progress = {"stepping", "generations", done, generations};
-        BG_TRY(bg_report(&world->runtime, progress, error));
-        const bool dense = world->board->methods->engine == BG_ENGINE_DENSE;
-        uint64_t slice = 0;
-        world->board->generation = world->generation;
-        const bg_status status = bg_step_choosing(&world->choice, &world->setup, &world->board,
-                                                  generations - done, &slice, error);
-        done += slice;
-        world->generation += slice;
-        world->dense_generations += dense ? slice : 0;
-        BG_TRY(status);
+    return BG_OK;
+}
+
+bg_status bg_step_a_moment(bg_world *world, uint64_t most, bg_error *error)
+{
+    const bool dense = world->board->methods->engine == BG_ENGINE_DENSE;
+    uint64_t done = 0;
+    world->board->generation = world->generation;
+    const bg_status status =
+        bg_step_choosing(&world->choice, &world->setup, &world->board, most, &done, error);
+    world->generation += done;
+    world->dense_generations += dense ? done : 0;
+    return status;
+}
+
+bg_status bg_world_step(bg_world *world, uint64_t generations, bg_error *error)
+{
+    BG_TRY(bg_check_generations(world, generations, error));
+    const uint64_t start = world->generation;
+    for (uint64_t done = 0; done < generations; done = world->generation - start) {
+        BG_TRY(bg_report(&world->runtime,
+                         (bg_progress){"stepping", "generations", done, generations}, error));
+        BG_TRY(bg_step_a_moment(world, generations - done, error));
     }
     return BG_OK;
 }

@@ -28,6 +28,12 @@ bg_status bg_world_copy(bg_world *world, bg_world **copy, bg_error *error);
 /* Compares the cells, word for word. */
 bg_status bg_worlds_equal(bg_world *one, bg_world *other, bool *equal, bg_error *error);
 
+/* Fails if the world cannot count so many more. */
+bg_status bg_check_generations(const bg_world *world, uint64_t generations, bg_error *error);
+
+/* Advances from 1 to `most` generations, as many as take a moment. */
+bg_status bg_step_a_moment(bg_world *world, uint64_t most, bg_error *error);
+
 /* Takes live cells, which must be on the board. */
 bg_sink bg_world_sink(bg_world *world);
 

@@ -204,7 +204,7 @@ bg_status bg_enumerate(const bg_world_options *options, const bg_runtime *given,
     const bg_job job = {"enumerating", "states",       UINT64_C(1) << width * height,
                         CHUNK_STATES,  sizeof(worker), &task,
                         make_worker,   free_worker,    work,
-                        merge};
+                        .merge = merge};
     const bg_status status = bg_job_run(&job, &runtime, error);
     task.all->rule_name = bg_rule_format(&setup.rule);
     found->rule = task.all->rule_name.text;

@@ -1,5 +1,6 @@
 /* From a pattern file to a world. */
 #include "base/sized.h"
+#include "base/team.h"
 #include "base/text.h"
 #include "formats/format.h"
 #include "grid/stash.h"
@@ -9,6 +10,7 @@
 #include <bitgrid/files.h>
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct loader {
     bg_reading reading; /* first, so that `begin` can find the rest */
@@ -153,6 +155,16 @@ static bg_status begin(bg_reading *reading, const bg_heading *heading, bg_error 
                       error);
 }
 
+/* Only a plain file that covers the board exactly can be divided as the board is. */
+static bg_status share_rows(bg_reading *reading, bg_stored_rows rows, bool *shared, bg_error *error)
+{
+    const loader *load = (loader *)reading;
+    *shared = !load->pattern->bytes && bg_can_reread(load->pattern) && !reading->source->inner &&
+              memcmp(&rows.area, &reading->builder.board, sizeof rows.area) == 0;
+    rows.path = rows.name = load->pattern->name;
+    return *shared ? reading->runtime->team->move_rows(load->world->board, &rows, error) : BG_OK;
+}
+
 static void warn_of_losses(const loader *load, const bg_format *format)
 {
     const bg_reading *reading = &load->reading;
@@ -203,6 +215,7 @@ static bg_status run_loader(loader *load, bg_error *error)
     bg_reading *reading = &load->reading;
     load->early_cells.runtime = reading->runtime;
     reading->begin = begin;
+    reading->share_rows = reading->runtime->team ? share_rows : NULL;
     reading->builder =
         (bg_builder){.sink = bg_stash_sink(&load->early_cells), .board = bg_everywhere()};
     BG_TRY(bg_source_open(pattern->name, pattern->bytes, pattern->byte_count, reading->runtime,

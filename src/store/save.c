@@ -1,6 +1,8 @@
-/* From a world to a pattern file. */
+
+#include "store/save.h"
+
 #include "base/target.h"
-#include "formats/format.h"
+#include "base/team.h"
 #include "store/golly.h"
 
 #include <bitgrid/files.h>
@@ -11,6 +13,7 @@
 typedef struct saver {
     bg_writing writing; /* first, so that `send_cells` can find the rest */
     bg_world *world;
+    const char *path;
 } saver;
 
 /* Passes spans on, and reports progress now and then. */
@@ -29,7 +32,7 @@ static bg_status relay_span(void *context, const bg_span *span, bg_error *error)
         const bg_rect *box = &through->save->writing.box;
         const bg_progress progress = {"saving", "rows", (uint64_t)(span->y - box->y), box->height};
         through->unreported_words = 0;
-        BG_TRY(bg_report(&through->save->world->runtime, progress, error));
+        BG_TRY(bg_report(through->save->writing.runtime, progress, error));
     }
     return through->sink.take(through->sink.context, span, error);
 }
@@ -73,31 +76,54 @@ static void warn_of_losses(const bg_world *world, const bg_format *format, const
                 name, format->extension, world->generation);
 }
 
-bg_status bg_world_save(bg_world *world, const char *path, const char *format_name, bg_error *error)
+static bg_status share_rows(const bg_writing *writing, bg_stored_rows rows, bool *shared,
+                            bg_error *error)
 {
-    const bg_format *format;
-    bool gzip;
-    bg_output *output;
-    BG_TRY(bg_format_choose(path, format_name, &format, &gzip, error));
-    BG_TRY(bg_output_open(path, gzip, &output, error));
+    const saver *save = (const saver *)writing;
+    rows.name = save->path;
+    rows.path = bg_output_draft(writing->output);
+    *shared = rows.path != NULL;
+    if (!*shared)
+        return BG_OK;
+    BG_TRY(bg_output_sync(writing->output, error));
+    return writing->runtime->team->move_rows(save->world->board, &rows, error);
+}
+
+bg_status bg_write_world(bg_world *world, const bg_saving *how, bg_error *error)
+{
     char rule[sizeof world->rule_name + sizeof world->topology_name];
     snprintf(rule, sizeof rule, "%s%s%s", world->rule_name.text,
              world->topology_name.text[0] ? ":" : "", world->topology_name.text);
-    const bg_rect box = world->board->methods->tally(world->board).box;
+    const bg_topology *topology = &world->setup.topology;
+    const bg_rect box = how->format->ignores_box && bg_is_finite(topology)
+                            ? bg_topology_area(topology)
+                            : world->board->methods->tally(world->board).box;
     const saver save = {
-        .writing = {.output = output,
-                    .runtime = &world->runtime,
+        .writing = {.output = how->output,
+                    .runtime = how->runtime,
                     .rule = rule,
                     .generation = world->generation,
                     .population = bg_world_population(world),
                     .notes = &world->notes,
                     .box = box,
-                    .frame = frame_around(&box, &world->setup.topology),
-                    .send = send_cells},
+                    .frame = frame_around(&box, topology),
+                    .send = send_cells,
+                    .state = how->state,
+                    .share_rows = how->runtime->team ? share_rows : NULL},
         .world = world,
+        .path = how->path,
     };
-    BG_TRY(bg_output_finish(output, format->write(&save.writing, error), error));
-    warn_of_losses(world, format, path);
+    return bg_output_finish(how->output, how->format->write(&save.writing, error), error);
+}
+
+bg_status bg_world_save(bg_world *world, const char *path, const char *format_name, bg_error *error)
+{
+    bg_saving how = {.path = path, .runtime = &world->runtime};
+    bool gzip;
+    BG_TRY(bg_format_choose(path, format_name, &how.format, &gzip, error));
+    BG_TRY(bg_output_open(path, gzip, &how.output, error));
+    BG_TRY(bg_write_world(world, &how, error));
+    warn_of_losses(world, how.format, path);
     return BG_OK;
 }
 

@@ -115,7 +115,8 @@ static void a_signal_ends_the_run_with_a_partial_result(void **state)
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         const outcome run = interrupt_run(signals[i]);
         expect_status(run, 128 + signals[i]);
-        assert_string_equal(run.err, "bitgrid: interrupted while stepping\n");
+        assert_string_equal(run.err,
+                            "bitgrid: interrupted while stepping; the results are partial\n");
         expect_fields(parse_json(run.out), "{'partial': true}");
         expect_only_the_old_output();
     }

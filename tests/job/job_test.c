@@ -84,7 +84,7 @@ static bool report(void *context, const bg_progress *progress)
 static bg_status run(toy *job, uint64_t mebibytes, bg_error *error)
 {
     const bg_job description = {"playing", "items",     TOTAL,       CHUNK, 1 << 20,
-                                job,       make_worker, free_worker, work,  merge};
+                                job,       make_worker, free_worker, work,  .merge = merge};
     const bg_runtime runtime =
         SIZED(bg_runtime, .threads = job->threads, .max_memory = mebibytes << 20,
               .progress = report, .context = job);
