@@ -6,6 +6,7 @@ project(bitgrid VERSION ${version} DESCRIPTION "Bit-parallel grid simulation" LA
 
 option(BITGRID_PROGRAM "Build the bitgrid program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(BITGRID_MPI "Build bitgrid-mpi too, if MPI is found" ON)
+option(BITGRID_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(BITGRID_TESTS "Build the tests" OFF)
 option(BITGRID_BENCH "Build the benchmarks" OFF)
 option(BITGRID_WERROR "Make warnings in src/ errors" OFF)

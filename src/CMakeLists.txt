@@ -16,19 +16,25 @@ add_library(bitgrid_objects OBJECT ${library_sources} ${bundled_source})
 target_include_directories(bitgrid_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(bitgrid_objects PRIVATE bitgrid_settings ZLIB::ZLIB PkgConfig::nettle)
 
-function(bitgrid_add_library name kind)
+function(bitgrid_add_library name kind public_name)
   add_library(${name} ${kind} $<TARGET_OBJECTS:bitgrid_objects> ${kernel_objects})
   target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${name} PRIVATE OpenMP::OpenMP_C ZLIB::ZLIB PkgConfig::nettle m)
+  target_link_libraries(${name} PRIVATE
+    "$<BUILD_INTERFACE:OpenMP::OpenMP_C;ZLIB::ZLIB;PkgConfig::nettle;m>")
+  add_library(bitgrid::${public_name} ALIAS ${name})
   set_target_properties(${name} PROPERTIES
+    EXPORT_NAME ${public_name}
     OUTPUT_NAME bitgrid
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 
-bitgrid_add_library(bitgrid_shared SHARED)
-bitgrid_add_library(bitgrid_static STATIC)
-set_target_properties(bitgrid_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+bitgrid_add_library(bitgrid_shared SHARED bitgrid)
+bitgrid_add_library(bitgrid_static STATIC static)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/install/exports.map)
+target_link_options(bitgrid_shared PRIVATE "LINKER:--version-script=${exports}")
+set_target_properties(bitgrid_shared PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
 
 if(BITGRID_PROGRAM)
   pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL popt jansson)
@@ -45,4 +51,8 @@ if(BITGRID_PROGRAM)
   if(BITGRID_MPI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/mpi)
     add_subdirectory(mpi)
   endif()
+endif()
+
+if(BITGRID_INSTALL)
+  add_subdirectory(install)
 endif()
