@@ -38,7 +38,7 @@ function(bitgrid_add_test_file path)
 endfunction()
 
 file(GLOB test_files CONFIGURE_DEPENDS */*_test.c)
-list(FILTER test_files EXCLUDE REGEX "/emulated/[^/]*$")
+list(FILTER test_files EXCLUDE REGEX "/(emulated|install)/[^/]*$")
 if(NOT TARGET bitgrid-mpi)
   list(FILTER test_files EXCLUDE REGEX "/mpi/[^/]*$")
 endif()
@@ -46,9 +46,15 @@ foreach(path IN LISTS test_files)
   bitgrid_add_test_file(${path})
 endforeach()
 
-# The address space that a sanitizer reserves is more than qemu can map.
+# The address space that a sanitizer reserves is more than qemu can map, and a sanitized library
+# does not load into other people's programs.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-if(BITGRID_EMULATED_TESTS AND BITGRID_X86_64
-   AND NOT "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}" MATCHES "-fsanitize")
+if("${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}" MATCHES "-fsanitize")
+  return()
+endif()
+if(BITGRID_EMULATED_TESTS AND BITGRID_X86_64)
   add_subdirectory(emulated)
+endif()
+if(BITGRID_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(install)
 endif()

@@ -1,0 +1,68 @@
+/* The programs in docs/library.md, against an installed library. */
+#include "install/installed.h"
+
+static void the_c_examples_print_what_the_page_says(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"step.c", "sweep.c", "judge.c"};
+    install_from(BUILD_FOLDER);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const example each = find_example("library.md", text_of("/* %s", names[i]));
+        write_file(names[i], each.code);
+        text_output(run_shell(FROM_PREFIX "\"$CC\" -std=c11 -Wall -Wextra -pedantic %s "
+                                          "$(pkg-config --cflags --libs bitgrid)",
+                              names[i]));
+        assert_string_equal(text_output(run_shell(WITH_SHARED_LIBRARY "./a.out")), each.output);
+    }
+}
+
+/* Debian's NumPy is for Debian's Python, which need not be the first on the PATH. */
+static outcome run_python(const char *file)
+{
+    const bool first_will_do = run_shell("python3 -c 'import numpy.typing'").status == 0;
+    const char *python = first_will_do ? "python3" : "/usr/bin/python3";
+    require(text_of("%s -c 'import numpy.typing'", python));
+    install_from(BUILD_FOLDER);
+    write_file("life.py", find_example("library.md", "# life.py").code);
+    return run_shell(WITH_SHARED_LIBRARY "%s %s", python, file);
+}
+
+static void the_python_example_prints_what_the_page_says(void **state)
+{
+    (void)state;
+    assert_string_equal(text_output(run_python("life.py")),
+                        find_example("library.md", "# life.py").output);
+}
+
+static void the_python_example_agrees_with_numpy_on_rows_of_several_words(void **state)
+{
+    (void)state;
+    write_file("check.py", "import life, numpy as np\n"
+                           "start = cells = (np.random.default_rng(1).random((131, 37)) < 0.4).T\n"
+                           "for _ in range(9):\n"
+                           "    total = sum(np.roll(cells, (y, x), (0, 1)).astype(int)\n"
+                           "                for y in (-1, 0, 1) for x in (-1, 0, 1))\n"
+                           "    cells = (total == 3) | cells & (total == 4)\n"
+                           "print(cells.any(), np.array_equal(life.step(start, 9), cells))\n");
+    assert_string_equal(text_output(run_python("check.py")), "True True\n");
+}
+
+static void the_python_example_raises_the_librarys_message(void **state)
+{
+    (void)state;
+    write_file("check.py", "import life, numpy\nlife.step(numpy.ones((4, 4), bool), 1, 'B9/S')\n");
+    const outcome run = run_python("check.py");
+    expect_status(run, 1);
+    expect_contains(run.err, "\nRuntimeError: rule 'B9/S'");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(the_c_examples_print_what_the_page_says),
+        TEST(the_python_example_prints_what_the_page_says),
+        TEST(the_python_example_agrees_with_numpy_on_rows_of_several_words),
+        TEST(the_python_example_raises_the_librarys_message),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
