@@ -13,7 +13,8 @@ typedef struct bg_rect {
     uint64_t width, height;
 } bg_rect;
 
-/* Part of one row: bit b of words[i] is the cell (x + 64 * i + b, y). */
+/* Part of one row: bit b of words[i] is the cell (x + 64 * i + b, y). The words belong to whoever
+ * hands the span over. */
 typedef struct bg_span {
     int64_t x, y;
     const uint64_t *words;

@@ -14,9 +14,11 @@ typedef enum bg_status {
     BG_ERROR_IO = 5,          /* the system refused to read or write */
     BG_ERROR_OUTSIDE = 6,     /* live cells fall outside a bounded board */
     BG_ERROR_LIMIT = 7,       /* a documented limit on size or effort was reached */
-    BG_CANCELLED = 8          /* the progress callback asked to stop */
+    BG_CANCELLED = 8          /* a callback asked to stop */
 } bg_status;
 
+/* The caller's own, with nothing in it to free. It need not be initialised, and means something
+ * only after a call has failed. Calls that run at the same time must not share one. */
 typedef struct bg_error {
     bg_status status;
     /* The line of the input at fault, from 1; 0 if no line is to blame. */

@@ -40,9 +40,10 @@ typedef struct bg_outcome {
     uint64_t revealed, remaining; /* empty cells that are open, and that are not */
 } bg_outcome;
 
-/* Writes an outcome for each game into the caller's array. Fails before it writes any if a side is
- * not from 1 to BG_LONGEST_MINEFIELD_SIDE or a move is off its board; if it is cancelled or runs
- * out of memory, some may have been written. Any thread may call it. */
+/* Writes an outcome for each game into the caller's array. Fails with BG_ERROR_ARGUMENT, before it
+ * writes any, if `reveal` is unknown, a side is not from 1 to BG_LONGEST_MINEFIELD_SIDE or a move
+ * is off its board; if it is cancelled or runs out of memory, some may have been written. Any
+ * thread may call it, and calls may share the games, which are only read. */
 BG_API bg_status bg_judge_games(const bg_game *games, size_t count, bg_reveal reveal,
                                 const bg_runtime *runtime, bg_outcome *outcomes, bg_error *error);
 
@@ -66,7 +67,8 @@ typedef struct bg_game_file {
      * with BG_ERROR_LIMIT. */
     uint32_t classroom;
     /* Given the outcomes in the order of the file, a few at a time, with the number of the first,
-     * from 1. Returning false ends the call with BG_CANCELLED. May be NULL. */
+     * from 1. They are borrowed for the length of the callback. Returning false ends the call with
+     * BG_CANCELLED. May be NULL. */
     bool (*judged)(void *context, uint64_t first, const bg_outcome *outcomes, size_t count);
     /* Called after each move that is played; then the games are judged one by one. May be NULL. */
     void (*played)(void *context, const bg_turn *turn);
@@ -76,8 +78,9 @@ typedef struct bg_game_file {
 
 /* Judges games in text, in memory that does not grow with their number: the count of games; then
  * for each its side (or WxH), a line for each row with b for a mine and x for an empty cell, the
- * count of moves, and a row and a column for each. The games before a fault are reported before the
- * call fails. Any thread may call it. */
+ * count of moves, and a row and a column for each. Fails with BG_ERROR_IO if the file cannot be
+ * read, BG_ERROR_INPUT if it is malformed and BG_ERROR_MEMORY if a board does not fit; the games
+ * before a fault are reported first. Any thread may call it. */
 BG_API bg_status bg_judge_file(const bg_game_file *file, const bg_runtime *runtime,
                                bg_error *error);
 

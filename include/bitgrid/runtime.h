@@ -21,6 +21,7 @@ typedef enum bg_isa {
 
 enum { BG_MAX_THREADS = 4096 };
 
+/* Borrowed, with its strings, for the length of the callback. */
 typedef struct bg_progress {
     const char *task; /* "loading", "stepping" ... */
     const char *unit; /* what `done` and `total` count: "bytes", "generations" ... */
@@ -28,6 +29,10 @@ typedef struct bg_progress {
     uint64_t total; /* 0 if unknown */
 } bg_progress;
 
+/* Only read, so calls on several threads may share one; its callbacks then run on each of them, and
+ * its limits hold for each call or world alone. A call that is given one fails with
+ * BG_ERROR_ARGUMENT for more than BG_MAX_THREADS threads, and with BG_ERROR_UNSUPPORTED if it needs
+ * an instruction set that is not available. */
 typedef struct bg_runtime {
     size_t struct_size;
     /* The most threads to use; small jobs use fewer. Default: OpenMP's. */
@@ -37,7 +42,7 @@ typedef struct bg_runtime {
     uint64_t max_memory;
     /* Called now and then during long calls; returning false ends the call with BG_CANCELLED. */
     bool (*progress)(void *context, const bg_progress *progress);
-    /* Called with one line about something that succeeded but may surprise. */
+    /* Called with one borrowed line about something that succeeded but may surprise. */
     void (*warning)(void *context, const char *message);
     /* Passed to both callbacks, which run on the thread that called the library. */
     void *context;
@@ -53,7 +58,7 @@ BG_API bool bg_isa_available(bg_isa isa);
 
 /* Measures for about `seconds` the cell updates a second that the best published Life circuit
  * would reach on the runtime's threads and instruction set if logic operations were its only cost.
- * Fails if the instruction set is not available. */
+ * It cannot be cancelled, and fails only for a wrong runtime. */
 BG_API bg_status bg_measure_ceiling(const bg_runtime *runtime, double seconds, double *ceiling,
                                     bg_error *error);
 
