@@ -11,6 +11,11 @@ static void expect_no_optional_library(void)
     assert_string_equal(text_output(run_shell("ls prefix/bin")), "bitgrid\n");
 }
 
+static void expect_left_out(const char *arguments, const char *option)
+{
+    expect_error_line(run_shell("prefix/bin/bitgrid %s", arguments), 1, option);
+}
+
 static void the_archive_builds_without_the_optional_libraries(void **state)
 {
     (void)state;
@@ -22,6 +27,9 @@ static void the_archive_builds_without_the_optional_libraries(void **state)
     text_output(run_shell("rm -r build %s", source));
     expect_working_program("prefix/bin/bitgrid");
     expect_no_optional_library();
+    expect_left_out("run glider -o glider.png", "BITGRID_PNG");
+    expect_left_out("run glider -o glider.gif", "BITGRID_GIF");
+    expect_left_out("view glider", "BITGRID_VIEW");
 }
 
 int main(void)
