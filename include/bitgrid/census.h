@@ -5,6 +5,7 @@
 #ifndef BITGRID_CENSUS_H
 #define BITGRID_CENSUS_H
 
+#include <bitgrid/long_job.h>
 #include <bitgrid/world.h>
 
 enum { BG_CENSUS_SAMPLES = 10, BG_CENSUS_LONGEST = 10, BG_CENSUS_UNSETTLED = 1000 };
@@ -57,6 +58,7 @@ typedef struct bg_census_options {
     const char *symmetry; /* default "C1" */
     const char *rule;     /* default "B3/S23" */
     uint64_t first, soups;
+    const bg_long_job *long_job; /* may be NULL */
 } bg_census_options;
 
 typedef struct bg_soup_lifespan {

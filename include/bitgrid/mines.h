@@ -7,6 +7,7 @@
 #define BITGRID_MINES_H
 
 #include <bitgrid/judge.h>
+#include <bitgrid/long_job.h>
 
 /* What is kept free of mines: nothing, the first click, or that and its neighbours. */
 typedef enum bg_start { BG_START_ANY = 0, BG_START_SAFE = 1, BG_START_OPENING = 2 } bg_start;
@@ -62,6 +63,7 @@ typedef struct bg_measure_options {
     /* May be NULL, which is faster. */
     bool (*on_board)(void *context, uint64_t board, const bg_board_measures *measures);
     void *context;
+    const bg_long_job *long_job; /* may be NULL */
 } bg_measure_options;
 
 typedef struct bg_histogram_bar {
@@ -98,6 +100,7 @@ typedef struct bg_solve_options {
     uint32_t keep_moves;
     bool (*on_game)(void *context, uint64_t board, const bg_played_game *played); /* may be NULL */
     void *context;
+    const bg_long_job *long_job; /* may be NULL */
 } bg_solve_options;
 
 /* Plays boards of up to BG_MOST_SOLVED_CELLS cells, seeing only what a player sees. However it

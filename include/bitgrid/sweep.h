@@ -2,6 +2,7 @@
 #ifndef BITGRID_SWEEP_H
 #define BITGRID_SWEEP_H
 
+#include <bitgrid/long_job.h>
 #include <bitgrid/world.h>
 
 typedef struct bg_size {
@@ -68,6 +69,8 @@ typedef struct bg_sweep_options {
     bool (*on_run)(void *context, const bg_sweep_run *run);
     bool (*on_point)(void *context, const bg_sweep_summary *summary);
     void *context;
+    /* May be NULL. All the options above decide the results, so none can be raised later. */
+    const bg_long_job *long_job;
 } bg_sweep_options;
 
 /* Checks every option and loads every pattern before the first run. Memory does not grow with the
@@ -91,9 +94,11 @@ typedef struct bg_enumeration {
 } bg_enumeration;
 
 /* Runs every state of a plane or plain torus of up to BG_MOST_ENUMERATED_CELLS cells to its cycle.
- * The caller frees the result with bg_enumeration_free. Any thread may call it. */
-BG_API bg_status bg_enumerate(const bg_world_options *options, const bg_runtime *runtime,
-                              bg_enumeration **result, bg_error *error);
+ * `long_job` may be NULL. Sets *result if it succeeds, and also if it fails with BG_CANCELLED: then
+ * for the states that were finished. The caller frees it with bg_enumeration_free. Any thread may
+ * call it. */
+BG_API bg_status bg_enumerate(const bg_world_options *options, const bg_long_job *long_job,
+                              const bg_runtime *runtime, bg_enumeration **result, bg_error *error);
 
 /* Accepts NULL. */
 BG_API void bg_enumeration_free(bg_enumeration *result);

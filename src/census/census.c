@@ -4,6 +4,7 @@
 #include "census/ash.h"
 #include "census/ledger.h"
 #include "census/soup.h"
+#include "job/identity.h"
 #include "job/job.h"
 
 #include <stdatomic.h>
@@ -106,6 +107,21 @@ static bg_status merge(void *context, bg_items items, bg_unpacker *result, bg_er
     return BG_OK;
 }
 
+static void pack_total(const void *context, bg_packer *result)
+{
+    bg_ledger_pack(&((const census *)context)->ledger, result);
+}
+
+static void identify(const void *context, bg_packer *identity)
+{
+    const bg_recipe *recipe = &((const census *)context)->recipe;
+    bg_identify_text(identity, "job", "census");
+    bg_identify_text(identity, "root", recipe->options.root);
+    bg_identify_text(identity, "rule", bg_rule_format(&recipe->rule).text);
+    bg_identify_text(identity, "symmetry", recipe->options.symmetry);
+    bg_identify_number(identity, "first soup", recipe->options.first);
+}
+
 static void publish(census *whole)
 {
     bg_ledger *ledger = &whole->ledger;
@@ -139,9 +155,19 @@ bg_status bg_census(const bg_census_options *options, const bg_runtime *given,
     whole->recipe = recipe;
     whole->ledger = BG_EMPTY_LEDGER;
     memcpy(whole->root, recipe.options.root, root_bytes);
-    const bg_job job = {"searching",  "soups",       recipe.options.soups, CHUNK_SOUPS,
-                        WORKER_BYTES, whole,         make_worker,          free_worker,
-                        work,         .merge = merge};
+    const bg_job job = {"searching",
+                        "soups",
+                        recipe.options.soups,
+                        CHUNK_SOUPS,
+                        WORKER_BYTES,
+                        whole,
+                        make_worker,
+                        free_worker,
+                        work,
+                        merge,
+                        recipe.options.long_job,
+                        .identify = identify,
+                        .pack_total = pack_total};
     const bg_status status = bg_job_run(&job, &runtime, error);
     if (status == BG_OK || status == BG_CANCELLED) {
         publish(whole);

@@ -54,7 +54,7 @@ static size_t listed_unsettled(const bg_ledger *ledger)
 void bg_ledger_add_unsettled(bg_ledger *ledger, uint64_t soup)
 {
     keep_smallest(ledger->unsettled, listed_unsettled(ledger), BG_CENSUS_UNSETTLED, soup);
-    ledger->unsettled_count++;
+    ledger->unsettled_count = bg_add_saturating(ledger->unsettled_count, 1);
 }
 
 void bg_ledger_add_lifespan(bg_ledger *ledger, bg_soup_lifespan entry)
@@ -102,7 +102,7 @@ bg_status bg_ledger_merge(bg_ledger *ledger, bg_unpacker *bytes, bg_error *error
                    listed = bg_min(unsettled, BG_CENSUS_UNSETTLED);
     for (uint64_t i = 0; i < listed; i++)
         bg_ledger_add_unsettled(ledger, bg_unpack_number(bytes));
-    ledger->unsettled_count += unsettled - listed;
+    ledger->unsettled_count = bg_add_saturating(ledger->unsettled_count, unsettled - listed);
     for (uint64_t left = bg_unpack_number(bytes); left > 0 && !bytes->failed; left--) {
         const uint64_t soup = bg_unpack_number(bytes);
         bg_ledger_add_lifespan(ledger, (bg_soup_lifespan){soup, bg_unpack_number(bytes)});

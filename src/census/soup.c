@@ -158,6 +158,7 @@ bg_status bg_world_create_soup(const bg_census_options *options, const bg_runtim
     bg_points cells = {0};
     BG_TRY(bg_read_recipe(&recipe, options, error));
     BG_TRY(bg_runtime_resolve(&resolved, runtime, error));
+    resolved.team = NULL;
     BG_TRY(bg_world_make(&(bg_setup){.rule = recipe.rule}, &resolved, &world, error));
     bg_status status = bg_make_soup(&recipe, recipe.options.first, &cells, error);
     if (status == BG_OK)

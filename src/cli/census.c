@@ -1,8 +1,9 @@
 /* bitgrid census */
-#include "base/machine.h"
+
 #include "base/target.h"
 #include "cli/census_report.h"
 #include "cli/destinations.h"
+#include "cli/long_options.h"
 #include "cli/runtime_options.h"
 
 #include <bitgrid/files.h>
@@ -14,6 +15,8 @@ static bg_status show_soup(const arguments *given, bg_census_options *options,
     bg_world *world;
     BG_TRY(forbid_together(given, "show", "json", error));
     BG_TRY(forbid_together(given, "show", "haul", error));
+    BG_TRY(forbid_together(given, "show", "shard", error));
+    BG_TRY(forbid_together(given, "show", "checkpoint", error));
     BG_TRY(option_count(given, "show", 0, INT64_MAX, &options->first, error));
     options->soups = 0;
     BG_TRY(bg_world_create_soup(options, runtime, &world, error));
@@ -46,30 +49,33 @@ static bg_status check_destinations(const arguments *given, bg_error *error)
     return has_option(given, "haul") ? bg_target_check(option_text(given, "haul"), error) : BG_OK;
 }
 
-static bg_status census(const arguments *given, bg_error *error)
+static bg_status take_census(const arguments *given, long_request *lasting,
+                             const bg_runtime *runtime, bg_error *error)
 {
-    bg_runtime runtime;
-    bg_census_options options = {sizeof options,
-                                 option_text(given, "root"),
-                                 option_text(given, "symmetry"),
-                                 option_text(given, "rule"),
-                                 0,
-                                 100000};
-    BG_TRY(read_runtime(given, &runtime, error));
+    bg_census_options options = {.struct_size = sizeof options,
+                                 .root = option_text(given, "root"),
+                                 .symmetry = option_text(given, "symmetry"),
+                                 .rule = option_text(given, "rule"),
+                                 .soups = 100000,
+                                 .long_job = &lasting->job};
     BG_TRY(option_count(given, "soups", 1, INT64_MAX, &options.soups, error));
     BG_TRY(option_count(given, "first", 0, INT64_MAX, &options.first, error));
-    if (has_option(given, "show"))
-        return show_soup(given, &options, &runtime, error);
-    BG_TRY(check_destinations(given, error));
+    if (has_option(given, "show") && (lasting->reports || lasting->job.shards))
+        return show_soup(given, &options, runtime, error);
+    if (lasting->reports)
+        BG_TRY(check_destinations(given, error));
     bg_census_result *result = NULL;
-    const double start = bg_seconds();
-    const bg_status status = bg_census(&options, &runtime, &result, error);
-    if (!result)
-        return status;
-    const census_report report = {result, bg_seconds() - start, status == BG_CANCELLED};
-    const bg_status reported = report_census(given, &report, error);
+    const bg_status status = bg_census(&options, runtime, &result, error);
+    const census_report report = {result, lasting->seconds, status == BG_CANCELLED};
+    const bg_status reported =
+        result && lasting->reports ? report_census(given, &report, error) : BG_OK;
     bg_census_free(result);
     return reported == BG_OK ? status : reported;
+}
+
+static bg_status census(const arguments *given, bg_error *error)
+{
+    return run_long_job(given, take_census, error);
 }
 
 static const option_group census_options = {
@@ -96,6 +102,7 @@ const command census_command = {
     .examples = "  bitgrid census\n"
                 "  bitgrid census --root mine --soups 1e7 --symmetry D8_1 -o census.json\n"
                 "  bitgrid census --root mine --symmetry D8_1 --show 1234 > soup.rle\n",
-    .groups = {&census_options, &processor_options, &general_options},
+    .groups = {&census_options, &long_options, &processor_options, &general_options},
+    .spreads = SPREADS_ITEMS,
     .run = census,
 };

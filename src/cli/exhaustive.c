@@ -1,10 +1,10 @@
 #include "cli/exhaustive.h"
 
-#include "base/machine.h"
 #include "base/numbers.h"
-#include "base/target.h"
+
 #include "cli/board_options.h"
 #include "cli/console.h"
+#include "cli/destinations.h"
 #include "cli/figures.h"
 #include "cli/json.h"
 
@@ -35,8 +35,8 @@ static example example_of(const bg_enumeration *found, const bg_world_options *b
     return rle;
 }
 
-static bg_status write_json(const bg_enumeration *found, const bg_world_options *board,
-                            double seconds, const char *path, bg_error *error)
+static record describe_enumeration(const bg_enumeration *found, const bg_world_options *board,
+                                   double seconds)
 {
     record periods = {0}, out = {0};
     for (size_t i = 0; i < found->period_count; i++) {
@@ -56,15 +56,12 @@ static bg_status write_json(const bg_enumeration *found, const bg_world_options 
     put(&out, "longest_example", json_string(example_of(found, board).text));
     put(&out, "periods", close_record(&periods));
     put(&out, "seconds", json_figure(seconds));
-    return write_record(&out, path, error);
+    return out;
 }
 
-static bg_status write_text(const bg_enumeration *found, const bg_world_options *board,
-                            double seconds, const char *path, bg_error *error)
+static void write_text(const bg_enumeration *found, const bg_world_options *board, double seconds,
+                       bg_output *out)
 {
-    bg_output *out;
-    clear_progress();
-    BG_TRY(bg_output_open(path, bg_text_ends_with(path, ".gz"), &out, error));
     bg_output_format(out, "states             %s, in %s\n", bg_describe_count(found->states).text,
                      describe_duration(seconds).text);
     bg_output_format(out, "fixed points       %s\n", bg_describe_count(found->fixed_points).text);
@@ -78,7 +75,6 @@ static bg_status write_text(const bg_enumeration *found, const bg_world_options 
                          bg_describe_count(found->periods[i].states).text);
     bg_output_format(out, "\nA start with the longest transient:\n%s",
                      example_of(found, board).text);
-    return bg_output_finish(out, BG_OK, error);
 }
 
 static bg_status read_board(const arguments *given, bg_world_options *board, bg_error *error)
@@ -99,17 +95,24 @@ static bg_status read_board(const arguments *given, bg_world_options *board, bg_
     return read_edges(given, &board->edges, error);
 }
 
-bg_status run_exhaustive(const arguments *given, const bg_runtime *runtime, bg_error *error)
+bg_status run_exhaustive(const arguments *given, long_request *lasting, const bg_runtime *runtime,
+                         bg_error *error)
 {
-    const char *path = has_option(given, "output") ? option_text(given, "output") : "-";
+    const char *path = results_path(given);
     bg_world_options board;
-    bg_enumeration *found;
+    bg_enumeration *found = NULL;
+    bg_output *output = NULL;
     BG_TRY(read_board(given, &board, error));
-    BG_TRY(bg_target_check(path, error));
-    const double start = bg_seconds();
-    BG_TRY(bg_enumerate(&board, runtime, &found, error));
-    const bg_status status = (has_option(given, "json") ? write_json : write_text)(
-        found, &board, bg_seconds() - start, path, error);
+    if (lasting->reports)
+        BG_TRY(open_results(path, &output, error));
+    bg_status status = bg_enumerate(&board, &lasting->job, runtime, &found, error);
+    clear_progress();
+    if (found && output && has_option(given, "json")) {
+        record out = describe_enumeration(found, &board, lasting->seconds);
+        status = write_summary_record(&out, status, output, error);
+    } else if (found && output) {
+        write_text(found, &board, lasting->seconds, output);
+    }
     bg_enumeration_free(found);
-    return status;
+    return output ? finish_results(output, path, status, error) : status;
 }

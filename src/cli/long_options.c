@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/destinations.h"
+#include "cli/runtime_options.h"
 #include "cli/shard_note.h"
 #include "cli/values.h"
 
@@ -103,7 +104,18 @@ bg_status attach_note(long_request *request, bg_error *error)
     return request->note.failed ? BG_FAIL_MEMORY(error) : BG_OK;
 }
 
-void free_long_request(long_request *request)
+bg_status run_long_job(const arguments *given, long_command *work, bg_error *error)
 {
-    bg_packer_free(&request->note);
+    bg_runtime runtime;
+    long_request request;
+    const bg_long_job *job = &request.job;
+    BG_TRY(read_runtime(given, &runtime, error));
+    bg_status status = read_long_request(given, &request, error);
+    if (status == BG_OK)
+        status = work(given, &request, &runtime, error);
+    if (status == BG_OK && job->shards && !is_standard_output(job->part))
+        remark("shard %u/%u is in %s; bitgrid merge joins the parts", job->shard, job->shards,
+               job->part);
+    bg_packer_free(&request.note);
+    return status;
 }

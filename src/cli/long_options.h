@@ -19,10 +19,15 @@ typedef struct long_request {
     bool reports;
 } long_request;
 
-/* Also refuses a checkpoint that is one of the command's other files. Free the request even if this
- * fails. */
+/* Also refuses a checkpoint that is one of the command's other files. Only a shard's request holds
+ * anything to free. */
 bg_status read_long_request(const arguments *given, long_request *request, bg_error *error);
-void free_long_request(long_request *request);
+
+typedef bg_status long_command(const arguments *given, long_request *lasting,
+                               const bg_runtime *runtime, bg_error *error);
+
+/* Reads the options that all long jobs have, and calls `work` with them. */
+bg_status run_long_job(const arguments *given, long_command *work, bg_error *error);
 
 /* Call this after adding to the note. */
 bg_status attach_note(long_request *request, bg_error *error);

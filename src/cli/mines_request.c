@@ -109,11 +109,17 @@ bg_status load_operand_boards(const arguments *given, const bg_runtime *runtime,
     *loaded = NULL;
     if (count == 0)
         return BG_OK;
+    if (given->part_count) {
+        static const bg_game unread = {0};
+        boards->games = &unread;
+        boards->count = given->merged_total;
+        return BG_OK;
+    }
     const char **paths = calloc(count, sizeof *paths);
     if (!paths)
         return BG_FAIL_MEMORY(error);
-    for (size_t i = 0; i < count; i++)
-        paths[i] = operand(given, i);
+    for (size_t i = 0, at = 0; i < count; i++)
+        paths[i] = next_value(given, NULL, &at);
     const bg_status status = bg_mines_load_boards(paths, count, runtime, loaded, error);
     free(paths);
     BG_TRY(status);

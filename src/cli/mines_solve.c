@@ -1,11 +1,12 @@
 /* bitgrid mines solve */
-#include "base/machine.h"
+
 #include "base/moments.h"
 #include "base/target.h"
 #include "cli/console.h"
 #include "cli/destinations.h"
 #include "cli/figures.h"
 #include "cli/game_writer.h"
+#include "cli/long_options.h"
 #include "cli/mines_request.h"
 #include "cli/runtime_options.h"
 #include "cli/table.h"
@@ -13,13 +14,13 @@
 #define COLUMNS "board,won,guesses,3bv"
 
 typedef struct tournament {
-    bg_runtime runtime;
+    const bg_runtime *runtime;
+    long_request *lasting;
     bg_boards boards;
-    bg_strategy strategy;
+    bg_solve_options options;
     table rows;        /* without an output unless they are wanted */
     game_writer saved; /* likewise */
     uint64_t games, wins;
-    double seconds;
 } tournament;
 
 static const char *const strategies[] = {"fast", "strong"};
@@ -38,21 +39,19 @@ static bool take_game(void *context, uint64_t board, const bg_played_game *playe
     return table_is_sound(&all->rows);
 }
 
+static bg_status solve_boards(tournament *all, bg_error *error)
+{
+    return bg_mines_solve(&all->boards, &all->options, all->runtime, &all->games, &all->wins,
+                          error);
+}
+
 /* `saved_path` may be NULL. */
 static bg_status play_games(tournament *all, const char *saved_path, bg_error *error)
 {
-    const bg_solve_options options = {.struct_size = sizeof options,
-                                      .strategy = all->strategy,
-                                      .keep_moves = saved_path != NULL,
-                                      .on_game = saved_path || all->rows.output ? take_game : NULL,
-                                      .context = all};
     all->saved = (game_writer){.format = CLASSROOM_GAMES, .count = all->boards.count};
     if (saved_path)
         BG_TRY(open_results(saved_path, &all->saved.output, error));
-    const double start = bg_seconds();
-    const bg_status status =
-        bg_mines_solve(&all->boards, &options, &all->runtime, &all->games, &all->wins, error);
-    all->seconds = bg_seconds() - start;
+    const bg_status status = solve_boards(all, error);
     clear_progress();
     return saved_path ? finish_results(all->saved.output, saved_path, status, error) : status;
 }
@@ -70,9 +69,9 @@ static record describe_tournament(const tournament *all)
     put(&out, "wins", json_count(all->wins));
     put(&out, "win_rate", json_figure(bg_mean(&wins)));
     put(&out, "ci95", json_figure(bg_interval(&wins)));
-    put(&out, "seconds", json_figure(all->seconds));
-    put(&out, "games_per_second", json_figure((double)all->games / all->seconds));
-    put(&out, "strategy", json_string(strategies[all->strategy]));
+    put(&out, "seconds", json_figure(all->lasting->seconds));
+    put(&out, "games_per_second", json_figure((double)all->games / all->lasting->seconds));
+    put(&out, "strategy", json_string(strategies[all->options.strategy]));
     put_minefield_options(&out, &all->boards);
     return out;
 }
@@ -81,19 +80,21 @@ static void write_summary(const tournament *all, bg_output *output)
 {
     const bg_moments wins = moments_of_wins(all);
     bg_output_format(output, "strategy  %s\ngames     %s\nwins      %s\n",
-                     strategies[all->strategy], bg_describe_count(all->games).text,
+                     strategies[all->options.strategy], bg_describe_count(all->games).text,
                      bg_describe_count(all->wins).text);
     if (all->games > 1)
         bg_output_format(output, "win rate  %.2f%% +/- %.2f (95%% interval)\n",
                          100 * bg_mean(&wins), 100 * bg_interval(&wins));
     bg_output_format(output, "time      %s, %s games a second\n",
-                     describe_duration(all->seconds).text,
-                     describe_amount((double)all->games / all->seconds).text);
+                     describe_duration(all->lasting->seconds).text,
+                     describe_amount((double)all->games / all->lasting->seconds).text);
 }
 
 static bg_status play_and_report(const arguments *given, tournament *all, bg_error *error)
 {
     const char *path = results_path(given), *saved_path = option_text(given, "save-games");
+    if (!all->lasting->reports)
+        return solve_boards(all, error);
     if (has_option(given, "csv")) {
         BG_TRY(open_table(&all->rows, path, COLUMNS, NULL, error));
         return close_table(&all->rows, &(record){0}, play_games(all, saved_path, error), error);
@@ -111,24 +112,35 @@ static bg_status play_and_report(const arguments *given, tournament *all, bg_err
     return finish_results(output, path, status, error);
 }
 
-static bg_status solve(const arguments *given, bg_error *error)
+static bg_status hold_tournament(const arguments *given, long_request *lasting,
+                                 const bg_runtime *runtime, bg_error *error)
 {
     const char *saved_path = option_text(given, "save-games");
-    tournament all = {0};
+    tournament all = {runtime, lasting, .games = 0};
     bg_loaded_boards *loaded;
     unsigned strategy = BG_STRATEGY_FAST;
-    BG_TRY(read_runtime(given, &all.runtime, error));
     BG_TRY(read_minefield_options(given, USUAL_BOARD_COUNT, BG_START_SAFE, &all.boards, error));
     BG_TRY(option_choice(given, "strategy", "fast|strong", &strategy, error));
-    all.strategy = (bg_strategy)strategy;
+    all.options =
+        (bg_solve_options){.struct_size = sizeof all.options,
+                           .strategy = (bg_strategy)strategy,
+                           .keep_moves = saved_path != NULL,
+                           .on_game = saved_path || has_option(given, "csv") ? take_game : NULL,
+                           .context = &all,
+                           .long_job = &lasting->job};
     BG_TRY(forbid_together(given, "csv", "json", error));
     if (saved_path && bg_same_target(saved_path, results_path(given)))
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "--save-games and the results would go to one place; give -o its own file");
-    BG_TRY(load_operand_boards(given, &all.runtime, &all.boards, &loaded, error));
+    BG_TRY(load_operand_boards(given, runtime, &all.boards, &loaded, error));
     const bg_status status = play_and_report(given, &all, error);
     bg_mines_free_boards(loaded);
     return status;
+}
+
+static bg_status solve(const arguments *given, bg_error *error)
+{
+    return run_long_job(given, hold_tournament, error);
 }
 
 static const option_group solve_options = {
@@ -153,6 +165,8 @@ const command solve_command = {
     .examples = "  bitgrid mines solve --level expert --count 1e5\n"
                 "  bitgrid mines solve --strategy strong --start opening --count 1000 --json\n"
                 "  bitgrid mines solve board.mbf --first-click 3,3 --save-games played.txt\n",
-    .groups = {&minefield_options, &solve_options, &processor_options, &general_options},
+    .groups = {&minefield_options, &solve_options, &long_options, &processor_options,
+               &general_options},
+    .spreads = SPREADS_ITEMS,
     .run = solve,
 };

@@ -1,8 +1,9 @@
 /* bitgrid mines stats */
-#include "base/machine.h"
+
 #include "cli/console.h"
 #include "cli/destinations.h"
 #include "cli/figures.h"
+#include "cli/long_options.h"
 #include "cli/mines_request.h"
 #include "cli/runtime_options.h"
 #include "cli/table.h"
@@ -13,6 +14,13 @@
 #include <stdio.h>
 
 #define COLUMNS "board,width,height,mines,3bv,openings,islands"
+
+typedef struct survey {
+    const bg_runtime *runtime;
+    long_request *lasting;
+    bg_boards boards;
+    bg_mines_statistics *statistics;
+} survey;
 
 static bool take_board(void *context, uint64_t board, const bg_board_measures *measures)
 {
@@ -27,15 +35,19 @@ static bool take_board(void *context, uint64_t board, const bg_board_measures *m
     return table_is_sound(rows);
 }
 
-static bg_status measure_as_csv(const char *path, const bg_boards *boards,
-                                const bg_runtime *runtime, bg_mines_statistics **statistics,
-                                bg_error *error)
+/* `rows` may be NULL, for the totals alone. */
+static bg_status measure(survey *all, table *rows, bg_error *error)
+{
+    const bg_measure_options options = {sizeof options, rows ? take_board : NULL, rows,
+                                        &all->lasting->job};
+    return bg_mines_measure(&all->boards, &options, all->runtime, &all->statistics, error);
+}
+
+static bg_status measure_as_csv(survey *all, const char *path, bg_error *error)
 {
     table rows;
-    const bg_measure_options options = {sizeof options, take_board, &rows};
     BG_TRY(open_table(&rows, path, COLUMNS, NULL, error));
-    const bg_status status = bg_mines_measure(boards, &options, runtime, statistics, error);
-    return close_table(&rows, &(record){0}, status, error);
+    return close_table(&rows, &(record){0}, measure(all, &rows, error), error);
 }
 
 static record describe_statistics(const bg_mines_statistics *statistics, double seconds)
@@ -56,18 +68,14 @@ static record describe_statistics(const bg_mines_statistics *statistics, double 
     return out;
 }
 
-static bg_status measure_as_json(const char *path, const bg_boards *boards,
-                                 const bg_runtime *runtime, bg_mines_statistics **statistics,
-                                 bg_error *error)
+static bg_status measure_as_json(survey *all, const char *path, bg_error *error)
 {
     bg_output *output;
-    const bg_measure_options options = {.struct_size = sizeof options};
     BG_TRY(open_results(path, &output, error));
-    const double start = bg_seconds();
-    bg_status status = bg_mines_measure(boards, &options, runtime, statistics, error);
-    if (*statistics) {
-        record out = describe_statistics(*statistics, bg_seconds() - start);
-        put_minefield_options(&out, boards);
+    bg_status status = measure(all, NULL, error);
+    if (all->statistics) {
+        record out = describe_statistics(all->statistics, all->lasting->seconds);
+        put_minefield_options(&out, &all->boards);
         status = write_summary_record(&out, status, output, error);
     }
     clear_progress();
@@ -91,27 +99,36 @@ static bg_status plot_histogram(const bg_mines_statistics *statistics, const cha
     return status;
 }
 
-static bg_status stats(const arguments *given, bg_error *error)
+static bg_status measure_and_report(const arguments *given, survey *all, bg_error *error)
 {
     const char *plot_path = option_text(given, "plot");
-    bg_runtime runtime;
-    bg_boards boards;
-    bg_loaded_boards *loaded;
-    bg_mines_statistics *statistics = NULL;
-    BG_TRY(read_runtime(given, &runtime, error));
-    BG_TRY(read_minefield_options(given, USUAL_BOARD_COUNT, BG_START_ANY, &boards, error));
-    BG_TRY(check_distinct_destinations(given, (const char *[]){"output", "plot", NULL}, error));
-    BG_TRY(forbid_together(given, "csv", "json", error));
+    const bool json = has_option(given, "json");
+    if (!all->lasting->reports)
+        return measure(all, json ? NULL : &(table){0}, error);
     if (plot_path)
         BG_TRY(check_plot(plot_path, error));
-    BG_TRY(load_operand_boards(given, &runtime, &boards, &loaded, error));
-    bg_status status = (has_option(given, "json") ? measure_as_json : measure_as_csv)(
-        results_path(given), &boards, &runtime, &statistics, error);
-    if (status == BG_OK && statistics && plot_path)
-        status = plot_histogram(statistics, plot_path, error);
-    bg_mines_statistics_free(statistics);
+    BG_TRY((json ? measure_as_json : measure_as_csv)(all, results_path(given), error));
+    return plot_path && all->statistics ? plot_histogram(all->statistics, plot_path, error) : BG_OK;
+}
+
+static bg_status survey_boards(const arguments *given, long_request *lasting,
+                               const bg_runtime *runtime, bg_error *error)
+{
+    survey all = {runtime, lasting, .statistics = NULL};
+    bg_loaded_boards *loaded;
+    BG_TRY(read_minefield_options(given, USUAL_BOARD_COUNT, BG_START_ANY, &all.boards, error));
+    BG_TRY(check_distinct_destinations(given, (const char *[]){"output", "plot", NULL}, error));
+    BG_TRY(forbid_together(given, "csv", "json", error));
+    BG_TRY(load_operand_boards(given, runtime, &all.boards, &loaded, error));
+    const bg_status status = measure_and_report(given, &all, error);
+    bg_mines_statistics_free(all.statistics);
     bg_mines_free_boards(loaded);
     return status;
+}
+
+static bg_status stats(const arguments *given, bg_error *error)
+{
+    return run_long_job(given, survey_boards, error);
 }
 
 static const option_group stats_options = {
@@ -134,6 +151,8 @@ const command stats_command = {
                "random, or from files: the classroom format, text grids, MBF, RAWVF or .npy.",
     .examples = "  bitgrid mines stats --level expert --count 1e6 --json --plot 3bv.png\n"
                 "  bitgrid mines stats board.mbf replay.rawvf games.txt.gz\n",
-    .groups = {&minefield_options, &stats_options, &processor_options, &general_options},
+    .groups = {&minefield_options, &stats_options, &long_options, &processor_options,
+               &general_options},
+    .spreads = SPREADS_ITEMS,
     .run = stats,
 };

@@ -1,10 +1,11 @@
 /* bitgrid sweep */
-#include "base/machine.h"
+
 #include "cli/board_options.h"
 #include "cli/console.h"
 #include "cli/destinations.h"
 #include "cli/exhaustive.h"
 #include "cli/figures.h"
+#include "cli/long_options.h"
 #include "cli/runtime_options.h"
 #include "cli/sweep_plot.h"
 #include "cli/sweep_request.h"
@@ -121,27 +122,35 @@ static bg_status run_sweep(const arguments *given, bg_sweep_options *options,
     options->on_run = report.summarises ? NULL : take_run;
     options->on_point = take_point;
     options->context = &report;
-    const double start = bg_seconds();
     bg_status status = bg_sweep(options, runtime, error);
+    status = end_report(&report, *options->long_job->seconds, status, error);
+    free_plot(&report.curves.figure);
+    return status;
+}
+
+static bg_status sweep_points(const arguments *given, long_request *lasting,
+                              const bg_runtime *runtime, bg_error *error)
+{
+    sweep_request request;
+    bg_status status = read_sweep_request(given, &request, error);
+    request.options.long_job = &lasting->job;
+    if (status == BG_OK && lasting->job.shards) {
+        note_sweep_rules(given, &request, &lasting->note);
+        status = attach_note(lasting, error);
+    }
+    if (status == BG_OK)
+        status = lasting->reports ? run_sweep(given, &request.options, runtime, error)
+                                  : bg_sweep(&request.options, runtime, error);
     if (status == BG_ERROR_OUTSIDE)
         bg_error_append(error, "; give a larger --size");
-    status = end_report(&report, bg_seconds() - start, status, error);
-    free_plot(&report.curves.figure);
+    free_sweep_request(&request);
     return status;
 }
 
 static bg_status sweep(const arguments *given, bg_error *error)
 {
-    bg_runtime runtime;
-    BG_TRY(read_runtime(given, &runtime, error));
-    if (has_option(given, "exhaustive"))
-        return run_exhaustive(given, &runtime, error);
-    sweep_request request;
-    bg_status status = read_sweep_request(given, &request, error);
-    if (status == BG_OK)
-        status = run_sweep(given, &request.options, &runtime, error);
-    free_sweep_request(&request);
-    return status;
+    return run_long_job(given, has_option(given, "exhaustive") ? run_exhaustive : sweep_points,
+                        error);
 }
 
 static const option_group point_options = {
@@ -182,6 +191,8 @@ const command sweep_command = {
     .examples = "  bitgrid sweep --size 32,64,128 --density 0.05:0.95:0.05 --summary --plot d.png\n"
                 "  bitgrid sweep --rules all --size 32 --runs 1 -g 256 -o rules.csv\n"
                 "  bitgrid sweep --exhaustive --size 5\n",
-    .groups = {&point_options, &result_options, &processor_options, &general_options},
+    .groups = {&point_options, &result_options, &long_options, &processor_options,
+               &general_options},
+    .spreads = SPREADS_ITEMS,
     .run = sweep,
 };

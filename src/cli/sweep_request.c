@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/board_options.h"
 #include "cli/runtime_options.h"
+#include "cli/shard_note.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -87,14 +88,19 @@ static bg_status read_rule_lines(bg_source *source, bg_packer *texts, bg_error *
     return count ? BG_OK : BG_FAIL_AT(source, 0, error, "the file has no rules");
 }
 
+static bool is_file_of_rules(const char *name)
+{
+    return strcmp(name, "all") != 0 && strcmp(name, "no-b0") != 0;
+}
+
 static bg_status read_rules(const arguments *given, sweep_request *request, bg_error *error)
 {
-    for (size_t i = 0; nth_value(given, "rule", i); i++)
-        bg_pack_text(&request->rule_texts, nth_value(given, "rule", i));
-    const char *many;
-    for (size_t i = 0; (many = nth_value(given, "rules", i)); i++) {
+    const char *one, *many;
+    for (size_t at = 0; (one = next_value(given, "rule", &at));)
+        bg_pack_text(&request->rule_texts, one);
+    for (size_t at = 0; (many = next_value(given, "rules", &at));) {
         bg_source *source;
-        if (strcmp(many, "all") == 0 || strcmp(many, "no-b0") == 0) {
+        if (!is_file_of_rules(many)) {
             list_every_rule(strcmp(many, "all") == 0, &request->rule_texts);
         } else {
             BG_TRY(bg_source_open(many, NULL, 0, NULL, &source, error));
@@ -171,11 +177,11 @@ static bg_status read_lists(const arguments *given, sweep_request *request, bg_e
 {
     const char *text;
     BG_TRY(read_rules(given, request, error));
-    for (size_t i = 0; (text = nth_value(given, "size", i)); i++)
+    for (size_t at = 0; (text = next_value(given, "size", &at));)
         BG_TRY(read_sizes(text, &request->sizes, error));
-    for (size_t i = 0; (text = nth_value(given, "density", i)); i++)
+    for (size_t at = 0; (text = next_value(given, "density", &at));)
         BG_TRY(read_densities(text, &request->densities, error));
-    for (size_t i = 0; (text = nth_value(given, "pattern", i)); i++)
+    for (size_t at = 0; (text = next_value(given, "pattern", &at));)
         bg_pack_raw(&request->patterns, &text, sizeof text);
     if (!has_option(given, "size"))
         BG_TRY(read_sizes("64", &request->sizes, error));
@@ -215,6 +221,18 @@ bg_status read_sweep_request(const arguments *given, sweep_request *request, bg_
     BG_TRY(option_count(given, "max-generations", 0, UINT64_C(1) << 48, &options->limit, error));
     BG_TRY(read_edges(given, &options->edges, error));
     return read_seed(given, &options->seed, error);
+}
+
+void note_sweep_rules(const arguments *given, const sweep_request *request, bg_packer *note)
+{
+    const char *many;
+    bool has_file = false;
+    for (size_t at = 0; (many = next_value(given, "rules", &at));)
+        has_file |= is_file_of_rules(many);
+    for (size_t at = 0; !has_file && (many = next_value(given, "rules", &at));)
+        note_option(note, "rules", many);
+    for (size_t i = count_values(given, "rule"); has_file && i < request->options.rule_count; i++)
+        note_option(note, "rule", request->options.rules[i]);
 }
 
 void free_sweep_request(sweep_request *request)

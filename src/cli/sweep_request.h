@@ -17,4 +17,7 @@ typedef struct sweep_request {
 bg_status read_sweep_request(const arguments *given, sweep_request *request, bg_error *error);
 void free_sweep_request(sweep_request *request);
 
+/* Adds --rules to a shard's note, in a form that needs no file. */
+void note_sweep_rules(const arguments *given, const sweep_request *request, bg_packer *note);
+
 #endif

@@ -274,6 +274,8 @@ bg_status bg_job_run(const bg_job *job, const bg_runtime *runtime, bg_error *err
     bg_status status = (self.plan.part_count ? merge_parts : sit)(&self, error);
     status =
         bg_keeper_explain(&self.keeper, bg_output_finish(self.part.output, status, error), error);
+    if (status == BG_CANCELLED && self.plan.shards)
+        bg_error_append(error, "; no part was written, and only a checkpoint keeps a shard's work");
     if (self.plan.seconds)
         *self.plan.seconds = self.standing.seconds;
     bg_keeper_close(&self.keeper);

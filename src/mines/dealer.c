@@ -3,9 +3,11 @@
 #include "base/memory.h"
 #include "base/runtime.h"
 #include "base/sized.h"
+#include "job/identity.h"
 #include "mines/dice.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static bg_status admit_board(bg_deck *deck, uint32_t width, uint32_t height, bg_move click,
@@ -50,20 +52,61 @@ static bg_status admit_random(bg_deck *deck, bg_error *error)
     return boards->no_guess ? bg_check_playable(deck, error) : BG_OK;
 }
 
-bg_status bg_read_deck(bg_deck *deck, const bg_boards *given, bg_error *error)
+bg_status bg_read_deck(bg_deck *deck, const bg_boards *given, const bg_long_job *long_job,
+                       bg_error *error)
 {
     const bg_boards *boards = &deck->boards;
-    *deck = (bg_deck){.largest_cells = 1};
+    *deck = (bg_deck){.largest_cells = 1, .is_merging = bg_is_merging(long_job)};
     BG_TRY(bg_sized_read(&deck->boards, sizeof deck->boards, given, error));
     if (boards->count > BG_MOST_BOARDS || (unsigned)boards->start > BG_START_OPENING)
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "more than 2^48 boards, or an unknown kind of start");
     if (!boards->games)
         return admit_random(deck, error);
+    if (deck->is_merging)
+        return BG_OK;
     for (const bg_game *game = boards->games; game < boards->games + boards->count; game++)
         BG_TRY(admit_board(deck, game->field.width, game->field.height,
                            first_click_of(boards, game), error));
     return BG_OK;
+}
+
+static uint64_t digest_of_games(const bg_boards *boards)
+{
+    uint64_t digest = 0;
+    for (const bg_game *game = boards->games; game < boards->games + boards->count; game++) {
+        const bg_minefield *field = &game->field;
+        const bg_move click = first_click_of(boards, game);
+        const uint64_t stride = bg_words_for(field->width);
+        digest = bg_digest_number(digest, (uint64_t)field->width << 32 | field->height);
+        digest = bg_digest_number(digest, (uint64_t)click.row << 32 | click.column);
+        for (uint64_t i = 0; i < stride * field->height; i++)
+            digest = bg_digest_number(digest, field->mines[i] &
+                                                  bg_low_bits(field->width - i % stride * 64));
+    }
+    return digest;
+}
+
+void bg_identify_deck(const bg_deck *deck, const char *job, bg_packer *identity)
+{
+    static const char *const starts[] = {"any", "safe", "opening"};
+    const bg_boards *boards = &deck->boards;
+    bg_identify_text(identity, "job", job);
+    bg_identify_text(identity, "kind of board",
+                     boards->games      ? "given"
+                     : boards->no_guess ? "no-guess"
+                                        : "random");
+    bg_identify_text(identity, "start", starts[boards->start]);
+    if (!boards->games) {
+        char click[24];
+        snprintf(click, sizeof click, "%u,%u", boards->first_click.row, boards->first_click.column);
+        bg_identify_size(identity, "size", boards->width, boards->height);
+        bg_identify_number(identity, "number of mines", boards->mines);
+        bg_identify_text(identity, "first click", click);
+        bg_identify_number(identity, "seed", boards->seed);
+    } else if (!deck->is_merging) {
+        bg_identify_digest(identity, "boards", digest_of_games(boards));
+    }
 }
 
 bg_status bg_check_playable(const bg_deck *deck, bg_error *error)

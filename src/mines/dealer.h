@@ -12,9 +12,15 @@ typedef struct bg_deck {
     /* The cells that are kept free, numbered row by row, in order. */
     uint32_t free_cells[9];
     size_t free_count;
+    bool is_merging; /* and so without the caller's games */
 } bg_deck;
 
-bg_status bg_read_deck(bg_deck *deck, const bg_boards *boards, bg_error *error);
+/* `long_job` may be NULL. */
+bg_status bg_read_deck(bg_deck *deck, const bg_boards *boards, const bg_long_job *long_job,
+                       bg_error *error);
+
+/* Begins an identity. */
+void bg_identify_deck(const bg_deck *deck, const char *job, bg_packer *identity);
 
 /* Fails if the boards are too large to be played. */
 bg_status bg_check_playable(const bg_deck *deck, bg_error *error);

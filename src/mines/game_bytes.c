@@ -24,7 +24,7 @@ void bg_pack_game(bg_packer *bytes, const bg_minefield *field, const bg_moves *m
 bg_status bg_unpack_game(bg_unpacker *bytes, bg_held_game *held, bg_error *error)
 {
     const uint64_t width = bg_unpack_number(bytes), height = bg_unpack_number(bytes);
-    if (!bg_is_field_size(width, height))
+    if (!bg_is_field_size(width, height) || bg_words_for(width) * height > bg_bytes_left(bytes))
         return BG_FAIL(error, BG_ERROR_INPUT, "a stored game is damaged");
     const bg_field_shape shape = bg_shape_of((uint32_t)width, (uint32_t)height);
     if (!BG_RESERVE(held->words, held->word_capacity, bg_field_words(shape)))

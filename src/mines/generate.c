@@ -127,7 +127,7 @@ bg_status bg_mines_generate(const bg_boards *boards, const bg_generate_options *
     bg_runtime runtime;
     generation task = {0};
     BG_TRY(bg_runtime_resolve(&runtime, given, error));
-    BG_TRY(bg_read_deck(&task.deck, boards, error));
+    BG_TRY(bg_read_deck(&task.deck, boards, NULL, error));
     BG_TRY(bg_sized_read(&task.options, sizeof task.options, options, error));
     if (!task.options.on_game || (unsigned)task.options.play > BG_PLAY_MIXED)
         return BG_FAIL(error, BG_ERROR_ARGUMENT,

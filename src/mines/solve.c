@@ -1,12 +1,15 @@
-/* Playing boards as a job. The result of a chunk is each game, if they are wanted, and then the
+/* Playing boards as a job. The result of a chunk is each game, if it has detail, and then the
  * wins. */
 #include "base/runtime.h"
 #include "base/sized.h"
+#include "job/identity.h"
 #include "mines/dealer.h"
 #include "mines/gauge.h"
 #include "mines/referee.h"
 
 #include <stdlib.h>
+
+enum { ONLY_WINS, EACH_GAME, EACH_MOVE }; /* levels of detail */
 
 typedef struct tournament {
     bg_deck deck;
@@ -39,9 +42,7 @@ static bg_status make_worker(const void *job, const bg_runtime *runtime, void **
         return BG_FAIL_MEMORY(error);
     self->job = job;
     BG_TRY(bg_referee_make(&self->referee, runtime, BG_REVEAL_FLOOD, error));
-    BG_TRY(bg_dealer_init(&self->dealer, &self->job->deck, runtime, error));
-    self->dealer.table.keeps_moves = self->job->options.keep_moves != 0;
-    return BG_OK;
+    return bg_dealer_init(&self->dealer, &self->job->deck, runtime, error);
 }
 
 static bg_status pack_record(worker *self, const bg_game_record *record, bg_packer *result,
@@ -68,13 +69,14 @@ static bg_status work(void *context, bg_items items, bg_packer *result, bg_error
     worker *self = context;
     bg_dealer *dealer = &self->dealer;
     uint64_t wins = 0;
+    dealer->table.keeps_moves = items.detail >= EACH_MOVE;
     for (uint64_t board = items.first; board < items.first + items.count; board++) {
         bg_game_record record;
         BG_TRY(bg_deal(dealer, board, error));
         BG_TRY(bg_play_game(&dealer->table, &dealer->field, dealer->first_click,
                             &self->job->options.strategy, &record, error));
         wins += record.won;
-        if (self->job->options.on_game)
+        if (items.detail >= EACH_GAME)
             BG_TRY(pack_record(self, &record, result, error));
     }
     bg_pack_number(result, wins);
@@ -84,19 +86,33 @@ static bg_status work(void *context, bg_items items, bg_packer *result, bg_error
 static bg_status merge(void *context, bg_items items, bg_unpacker *result, bg_error *error)
 {
     tournament *job = context;
-    for (uint64_t i = 0; job->options.on_game && i < items.count; i++) {
+    for (uint64_t i = 0; items.detail >= EACH_GAME && i < items.count && !result->failed; i++) {
         const uint64_t guesses_and_win = bg_unpack_number(result);
         const bg_played_game played = {guesses_and_win % 2, guesses_and_win / 2,
                                        bg_unpack_number(result),
                                        job->options.keep_moves ? &job->held.game : NULL};
-        if (played.game)
+        if (items.detail >= EACH_MOVE)
             BG_TRY(bg_unpack_game(result, &job->held, error));
-        if (!job->options.on_game(job->options.context, items.first + i, &played))
+        if (job->options.on_game && !result->failed &&
+            !job->options.on_game(job->options.context, items.first + i, &played))
             return BG_FAIL(error, BG_CANCELLED, "interrupted while solving");
     }
     *job->games += items.count;
     *job->wins += bg_unpack_number(result);
     return BG_OK;
+}
+
+static void pack_total(const void *job, bg_packer *result)
+{
+    bg_pack_number(result, *((const tournament *)job)->wins);
+}
+
+static void identify(const void *context, bg_packer *identity)
+{
+    const tournament *job = context;
+    bg_identify_deck(&job->deck, "mines solve", identity);
+    bg_identify_text(identity, "strategy",
+                     job->options.strategy == BG_STRATEGY_FAST ? "fast" : "strong");
 }
 
 bg_status bg_mines_solve(const bg_boards *boards, const bg_solve_options *options,
@@ -107,9 +123,9 @@ bg_status bg_mines_solve(const bg_boards *boards, const bg_solve_options *option
     tournament task = {.games = games, .wins = wins};
     *games = *wins = 0;
     BG_TRY(bg_runtime_resolve(&runtime, given, error));
-    BG_TRY(bg_read_deck(&task.deck, boards, error));
-    BG_TRY(bg_check_playable(&task.deck, error));
     BG_TRY(bg_sized_read(&task.options, sizeof task.options, options, error));
+    BG_TRY(bg_read_deck(&task.deck, boards, task.options.long_job, error));
+    BG_TRY(bg_check_playable(&task.deck, error));
     if ((unsigned)task.options.strategy > BG_STRATEGY_STRONG)
         return BG_FAIL(error, BG_ERROR_ARGUMENT, "unknown strategy");
     bg_job job = bg_deck_job(&task.deck,
@@ -122,6 +138,12 @@ bg_status bg_mines_solve(const bg_boards *boards, const bg_solve_options *option
     job.free_worker = free_worker;
     job.work = work;
     job.merge = merge;
+    job.long_job = task.options.long_job;
+    job.detail = !task.options.on_game     ? ONLY_WINS
+                 : task.options.keep_moves ? EACH_MOVE
+                                           : EACH_GAME;
+    job.identify = identify;
+    job.pack_total = pack_total;
     const bg_status status = bg_job_run(&job, &runtime, error);
     bg_held_game_free(&task.held);
     return status;

@@ -1,4 +1,4 @@
-/* Measuring boards as a job. The result of a chunk is each board's measures, if they are wanted;
+/* Measuring boards as a job. The result of a chunk is each board's measures, if it has detail;
  * then the sum of the openings, and pairs of a 3BV and its count. */
 #include "base/dictionary.h"
 #include "base/memory.h"
@@ -71,7 +71,7 @@ static bg_status make_worker(const void *job, const bg_runtime *runtime, void **
 static bg_status work(void *context, bg_items items, bg_packer *result, bg_error *error)
 {
     worker *self = context;
-    const bool in_full = self->job->options.on_board != NULL;
+    const bool in_full = items.detail > 0;
     self->chunk.openings = 0;
     bg_dictionary_clear(&self->chunk.bars);
     for (uint64_t board = items.first; board < items.first + items.count; board++) {
@@ -93,13 +93,14 @@ static bg_status work(void *context, bg_items items, bg_packer *result, bg_error
 static bg_status merge(void *context, bg_items items, bg_unpacker *result, bg_error *error)
 {
     survey *job = context;
-    for (uint64_t i = 0; job->options.on_board && i < items.count; i++) {
+    for (uint64_t i = 0; items.detail > 0 && i < items.count && !result->failed; i++) {
         uint64_t row[6];
         for (size_t field = 0; field < BG_COUNT_OF(row); field++)
             row[field] = bg_unpack_number(result);
         const bg_board_measures found = {(uint32_t)row[0], (uint32_t)row[1], row[2],
                                          row[3],           row[4],           row[5]};
-        if (!job->options.on_board(job->options.context, items.first + i, &found))
+        if (job->options.on_board && !result->failed &&
+            !job->options.on_board(job->options.context, items.first + i, &found))
             return BG_FAIL(error, BG_CANCELLED, "interrupted while measuring");
     }
     job->all.openings += bg_unpack_number(result);
@@ -108,6 +109,16 @@ static bg_status merge(void *context, bg_items items, bg_unpacker *result, bg_er
         BG_TRY(add_to_bar(&job->all, value, bg_unpack_number(result), error));
     }
     return BG_OK;
+}
+
+static void pack_total(const void *job, bg_packer *result)
+{
+    pack_totals(&((const survey *)job)->all, result);
+}
+
+static void identify(const void *job, bg_packer *identity)
+{
+    bg_identify_deck(&((const survey *)job)->deck, "mines stats", identity);
 }
 
 static int compare_bars(const void *a, const void *b)
@@ -140,8 +151,8 @@ static bg_status run_survey(survey *task, const bg_boards *boards,
 {
     bg_runtime runtime;
     BG_TRY(bg_runtime_resolve(&runtime, given, error));
-    BG_TRY(bg_read_deck(&task->deck, boards, error));
     BG_TRY(bg_sized_read(&task->options, sizeof task->options, options, error));
+    BG_TRY(bg_read_deck(&task->deck, boards, task->options.long_job, error));
     bg_job job = bg_deck_job(&task->deck, 1);
     job.worker_bytes *= 3;
     job.task = "measuring";
@@ -150,6 +161,10 @@ static bg_status run_survey(survey *task, const bg_boards *boards,
     job.free_worker = free_worker;
     job.work = work;
     job.merge = merge;
+    job.long_job = task->options.long_job;
+    job.detail = task->options.on_board != NULL;
+    job.identify = identify;
+    job.pack_total = pack_total;
     return bg_job_run(&job, &runtime, error);
 }
 

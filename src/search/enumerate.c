@@ -2,6 +2,7 @@
  * result is its totals, and then pairs of a period and a number of states. */
 #include "base/memory.h"
 #include "base/runtime.h"
+#include "job/identity.h"
 #include "job/job.h"
 #include "search/fate.h"
 #include "search/symmetry.h"
@@ -23,6 +24,7 @@ typedef struct tally {
 typedef struct enumeration {
     bg_symmetry board; /* turned if need be, so that its rows are short */
     bg_counts rule;
+    bg_size size;
     tally *all;
 } enumeration;
 
@@ -53,11 +55,13 @@ static bg_status add_period(tally *into, uint64_t period, uint64_t states, bg_er
     return BG_OK;
 }
 
-/* Of equal transients, the first example stands. */
+/* Of equal transients, the lowest example stands. */
 static void add_totals(bg_enumeration *into, const bg_enumeration *part)
 {
-    if (part->states > 0 &&
-        (into->states == 0 || part->longest_transient > into->longest_transient)) {
+    const bool beats = part->longest_transient != into->longest_transient
+                           ? part->longest_transient > into->longest_transient
+                           : part->longest_example < into->longest_example;
+    if (part->states > 0 && (into->states == 0 || beats)) {
         into->longest_transient = part->longest_transient;
         into->longest_example = part->longest_example;
     }
@@ -101,11 +105,23 @@ static bg_status settle_group(worker *self, size_t count, bg_error *error)
     return BG_OK;
 }
 
+static void pack_tally(const tally *counts, bg_packer *result)
+{
+    const bg_enumeration *found = &counts->found;
+    const uint64_t totals[] = {found->states, found->fixed_points, found->longest_transient,
+                               found->longest_transient_to_fixed_point, found->longest_example};
+    for (size_t i = 0; i < BG_COUNT_OF(totals); i++)
+        bg_pack_number(result, totals[i]);
+    for (size_t i = 0; i < found->period_count; i++) {
+        bg_pack_number(result, counts->periods[i].period);
+        bg_pack_number(result, counts->periods[i].states);
+    }
+}
+
 static bg_status work(void *context, bg_items items, bg_packer *result, bg_error *error)
 {
     worker *self = context;
-    bg_enumeration *found = &self->chunk.found;
-    *found = (bg_enumeration){0};
+    self->chunk.found = (bg_enumeration){0};
     for (uint64_t state = items.first, end = state + items.count; state < end;) {
         size_t count = 0;
         for (unsigned weight;
@@ -116,14 +132,7 @@ static bg_status work(void *context, bg_items items, bg_packer *result, bg_error
         if (count > 0)
             BG_TRY(settle_group(self, count, error));
     }
-    const uint64_t totals[] = {found->states, found->fixed_points, found->longest_transient,
-                               found->longest_transient_to_fixed_point, found->longest_example};
-    for (size_t i = 0; i < BG_COUNT_OF(totals); i++)
-        bg_pack_number(result, totals[i]);
-    for (size_t i = 0; i < found->period_count; i++) {
-        bg_pack_number(result, self->chunk.periods[i].period);
-        bg_pack_number(result, self->chunk.periods[i].states);
-    }
+    pack_tally(&self->chunk, result);
     return BG_OK;
 }
 
@@ -143,6 +152,20 @@ static bg_status merge(void *context, bg_items items, bg_unpacker *result, bg_er
         BG_TRY(add_period(all, period, bg_unpack_number(result), error));
     }
     return BG_OK;
+}
+
+static void pack_total(const void *context, bg_packer *result)
+{
+    pack_tally(((const enumeration *)context)->all, result);
+}
+
+static void identify(const void *context, bg_packer *identity)
+{
+    const enumeration *task = context;
+    bg_identify_text(identity, "job", "enumeration");
+    bg_identify_text(identity, "rule", task->all->rule_name.text);
+    bg_identify_size(identity, "size", task->size.width, task->size.height);
+    bg_identify_text(identity, "kind of edge", task->board.wraps ? "wrap" : "dead");
 }
 
 static bg_status make_worker(const void *job, const bg_runtime *runtime, void **made,
@@ -185,8 +208,8 @@ static bg_status check_board(const bg_topology *shape, bg_error *error)
     return BG_OK;
 }
 
-bg_status bg_enumerate(const bg_world_options *options, const bg_runtime *given,
-                       bg_enumeration **result, bg_error *error)
+bg_status bg_enumerate(const bg_world_options *options, const bg_long_job *long_job,
+                       const bg_runtime *given, bg_enumeration **result, bg_error *error)
 {
     bg_runtime runtime;
     bg_setup setup = bg_default_setup();
@@ -197,19 +220,30 @@ bg_status bg_enumerate(const bg_world_options *options, const bg_runtime *given,
     enumeration task = {bg_symmetry_of((unsigned)bg_min(width, height),
                                        (unsigned)bg_max(width, height),
                                        setup.topology.surface == BG_TORUS),
-                        setup.rule.counts, calloc(1, sizeof(tally))};
+                        setup.rule.counts,
+                        {width, height},
+                        calloc(1, sizeof(tally))};
     if (!task.all)
         return BG_FAIL_MEMORY(error);
     bg_enumeration *found = &task.all->found;
-    const bg_job job = {"enumerating", "states",       UINT64_C(1) << width * height,
-                        CHUNK_STATES,  sizeof(worker), &task,
-                        make_worker,   free_worker,    work,
-                        .merge = merge};
-    const bg_status status = bg_job_run(&job, &runtime, error);
     task.all->rule_name = bg_rule_format(&setup.rule);
     found->rule = task.all->rule_name.text;
+    const bg_job job = {"enumerating",
+                        "states",
+                        UINT64_C(1) << width * height,
+                        CHUNK_STATES,
+                        sizeof(worker),
+                        &task,
+                        make_worker,
+                        free_worker,
+                        work,
+                        merge,
+                        long_job,
+                        .identify = identify,
+                        .pack_total = pack_total};
+    const bg_status status = bg_job_run(&job, &runtime, error);
     found->longest_example = cells_of(&task.board, found->longest_example, width > height);
-    if (status == BG_OK)
+    if (status == BG_OK || status == BG_CANCELLED)
         *result = found;
     else
         bg_enumeration_free(found);

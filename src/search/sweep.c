@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+enum { RULES = 1 << 18 };
+
 typedef struct sweep {
     bg_sweep_plan plan; /* first, for the workers */
     /* The point that is being merged. */
@@ -48,6 +50,8 @@ static bool take_run(sweep *all, const bg_sweep_item *item, bg_unpacker *result)
     run.transient = bg_unpack_number(result);
     run.period = bg_unpack_number(result);
     run.population = bg_unpack_number(result);
+    if (result->failed)
+        return true;
     if (run.period > 0) {
         run.ending = run.period > 1 ? BG_PERIODIC : run.population > 0 ? BG_STILL : BG_EXTINCT;
         bg_moments_add(&all->transients, run.transient, 1);
@@ -64,8 +68,11 @@ static bool take_run(sweep *all, const bg_sweep_item *item, bg_unpacker *result)
 static bg_status merge(void *context, bg_items items, bg_unpacker *result, bg_error *error)
 {
     sweep *all = context;
-    for (uint64_t i = 0; i < items.count; i++) {
-        const bg_sweep_item item = bg_sweep_item_at(&all->plan, items.first + i);
+    result->failed |= items.first + items.count > all->plan.total;
+    for (uint64_t i = 0; i < items.count && !result->failed; i++) {
+        bg_sweep_item item = bg_sweep_item_at(&all->plan, items.first + i);
+        if (bg_has_own_rules(&all->plan))
+            item.rule = (bg_counts)(bg_unpack_number(result) % RULES);
         if (!take_run(all, &item, result))
             return BG_FAIL(error, BG_CANCELLED, "interrupted while sweeping");
     }

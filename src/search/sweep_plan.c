@@ -6,6 +6,7 @@
 #include "base/sized.h"
 #include "base/source.h"
 #include "grid/canvas.h"
+#include "job/job.h"
 #include "store/names.h"
 
 #include <bitgrid/files.h>
@@ -125,7 +126,8 @@ bg_status bg_plan_sweep(bg_sweep_plan *plan, const bg_sweep_options *given,
                         const bg_runtime *runtime, bg_error *error)
 {
     const bg_sweep_options *options = &plan->options;
-    *plan = (bg_sweep_plan){0};
+    *plan = (bg_sweep_plan){.runtime = *runtime};
+    plan->runtime.team = NULL;
     BG_TRY(bg_sized_read(&plan->options, sizeof plan->options, given, error));
     BG_TRY(check_counts(plan, error));
     plan->rules = bg_allocate_zeroed(options->rule_count + 1, sizeof *plan->rules);
@@ -139,8 +141,8 @@ bg_status bg_plan_sweep(bg_sweep_plan *plan, const bg_sweep_options *given,
         BG_TRY(bg_density_threshold(options->densities[i], &plan->thresholds[i], error));
     for (size_t i = 0; i < options->size_count; i++)
         BG_TRY(check_size(plan, i, error));
-    for (size_t i = 0; i < options->pattern_count; i++)
-        BG_TRY(place_on_every_size(plan, i, runtime, error));
+    for (size_t i = 0; i < options->pattern_count && !bg_is_merging(options->long_job); i++)
+        BG_TRY(place_on_every_size(plan, i, &plan->runtime, error));
     return BG_OK;
 }
 
@@ -185,7 +187,7 @@ bg_sweep_item bg_sweep_item_at(const bg_sweep_plan *plan, uint64_t index)
                           .run = index % options->runs,
                           .seed = options->pattern_count ? 0 : run_seed(options->seed, index),
                           .rule = plan->rules[board / options->size_count]};
-    if (options->pattern_count && !options->rule_count)
+    if (bg_has_own_rules(plan))
         item.rule = pattern_of(plan, &item)->rule;
     return item;
 }

@@ -2,6 +2,7 @@
 #ifndef BG_SEARCH_SWEEP_PLAN_H
 #define BG_SEARCH_SWEEP_PLAN_H
 
+#include "base/bytes.h"
 #include "grid/stash.h"
 #include "life/world.h"
 
@@ -15,6 +16,7 @@ typedef struct bg_placed_pattern {
 
 typedef struct bg_sweep_plan {
     bg_sweep_options options; /* with `runs` 1 for patterns */
+    bg_runtime runtime;       /* for this process alone */
     bg_counts *rules;
     uint32_t *thresholds;
     bg_placed_pattern *patterns; /* by size, then by pattern */
@@ -28,10 +30,18 @@ typedef struct bg_sweep_item {
     bg_counts rule;
 } bg_sweep_item;
 
-/* Borrows the options' arrays and `runtime`. Free the plan even if this fails. */
+/* Borrows the options' arrays. The plan must stay where it is, and be freed even if this fails. */
 bg_status bg_plan_sweep(bg_sweep_plan *plan, const bg_sweep_options *options,
                         const bg_runtime *runtime, bg_error *error);
 void bg_sweep_plan_free(bg_sweep_plan *plan);
+
+void bg_identify_sweep(const void *plan, bg_packer *identity);
+
+/* A merge reads no pattern, so such a rule travels with each result. */
+static inline bool bg_has_own_rules(const bg_sweep_plan *plan)
+{
+    return plan->options.pattern_count && !plan->options.rule_count;
+}
 
 bg_sweep_item bg_sweep_item_at(const bg_sweep_plan *plan, uint64_t index);
 bg_setup bg_sweep_setup(const bg_sweep_plan *plan, const bg_sweep_item *item);

@@ -105,6 +105,8 @@ static bg_status work(void *context, bg_items items, bg_packer *result, bg_error
             const bg_starts starts = gather_group(self, i, items.count);
             BG_TRY(settle_group(self, &starts, error));
         }
+        if (bg_has_own_rules(self->plan))
+            bg_pack_number(result, self->items[i].rule);
         bg_pack_number(result, self->fates[i].transient);
         bg_pack_number(result, self->fates[i].period);
         bg_pack_number(result, self->fates[i].population);
@@ -140,5 +142,7 @@ bg_job bg_sweep_job(bg_sweep_plan *plan)
                     .context = plan,
                     .make_worker = make_worker,
                     .free_worker = free,
-                    .work = work};
+                    .work = work,
+                    .long_job = options->long_job,
+                    .identify = bg_identify_sweep};
 }

@@ -27,7 +27,7 @@ static void check_board(model *board)
             plain.longest_transient_to_fixed_point =
                 bg_max(plain.longest_transient_to_fixed_point, fate.transient);
     }
-    expect_ok(bg_enumerate(&options, NULL, &found, &error), &error);
+    expect_ok(bg_enumerate(&options, NULL, NULL, &found, &error), &error);
     assert_int_equal(found->states, plain.states);
     assert_int_equal(found->fixed_points, plain.fixed_points);
     assert_int_equal(found->longest_transient, plain.longest_transient);
@@ -62,9 +62,9 @@ static void only_small_plain_boards_are_enumerated(void **state)
     for (size_t i = 0; i < COUNT_OF(refusals); i++) {
         bg_enumeration *found;
         bg_error error;
-        expect_failure(
-            bg_enumerate(&SIZED(bg_world_options, .rule = refusals[i][0]), NULL, &found, &error),
-            &error, BG_ERROR_ARGUMENT, refusals[i][1]);
+        expect_failure(bg_enumerate(&SIZED(bg_world_options, .rule = refusals[i][0]), NULL, NULL,
+                                    &found, &error),
+                       &error, BG_ERROR_ARGUMENT, refusals[i][1]);
     }
 }
 

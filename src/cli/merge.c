@@ -1,0 +1,116 @@
+/* bitgrid merge: runs the shards' command again, with its results taken from the parts. */
+#include "cli/runtime_options.h"
+#include "cli/shard_note.h"
+
+#include <bitgrid/long_job.h>
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+/* Rows are merged in order, with every part open. */
+static void allow_many_files(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+static bg_status list_parts(const arguments *given, const char **paths, bg_error *error)
+{
+    for (size_t at = 0; (*paths = next_value(given, NULL, &at)); paths++) {
+        struct stat file;
+        if (strcmp(*paths, "-") == 0 || (stat(*paths, &file) == 0 && S_ISFIFO(file.st_mode)))
+            return BG_FAIL(error, BG_ERROR_ARGUMENT,
+                           "%.200s: a part is read twice, so it must be a file and not a pipe",
+                           *paths);
+    }
+    return BG_OK;
+}
+
+static bg_status pass_options(const arguments *given, arguments *recalled, bg_error *error)
+{
+    for (const given_option *item = given->items; item != given->items + given->count; item++) {
+        if (!item->which)
+            continue;
+        const option *which = find_option(recalled->command, item->which->name);
+        if (which)
+            BG_TRY(add_argument(recalled, which, item->value, error));
+        else if (recalled->command != &sweep_command || strcmp(item->which->name, "csv") != 0)
+            return BG_FAIL(error, BG_ERROR_ARGUMENT, "these are parts of %s, which has no --%s",
+                           recalled->command->name, item->which->name);
+    }
+    return BG_OK;
+}
+
+static bg_status report_again(const arguments *given, const char *const *paths,
+                              const bg_part *first, bg_error *error)
+{
+    const unsigned char *note = first->note;
+    const bool restyled =
+        has_option(given, "json") || has_option(given, "csv") || has_option(given, "summary");
+    arguments recalled;
+    bg_status status = recall_arguments((bg_unpacker){note, note + first->note_bytes, false},
+                                        restyled, &recalled, error);
+    if (status == BG_OK)
+        status = pass_options(given, &recalled, error);
+    else
+        bg_error_locate(error, paths[0], 0);
+    recalled.parts = paths;
+    recalled.part_count = count_values(given, NULL);
+    recalled.merged_total = first->total;
+    if (status == BG_OK)
+        status = recalled.command->run(&recalled, error);
+    free_arguments(&recalled);
+    return status;
+}
+
+static bg_status merge(const arguments *given, bg_error *error)
+{
+    bg_runtime runtime;
+    bg_part *first = NULL;
+    BG_TRY(read_general_options(given, &runtime, error));
+    BG_TRY(forbid_together(given, "csv", "json", error));
+    allow_many_files();
+    const char **paths = calloc(count_values(given, NULL) + 1, sizeof *paths);
+    bg_status status = paths ? list_parts(given, paths, error) : BG_FAIL_MEMORY(error);
+    if (status == BG_OK)
+        status = bg_part_read(paths[0], &runtime, &first, error);
+    if (status == BG_OK)
+        status = report_again(given, paths, first, error);
+    bg_part_free(first);
+    free(paths);
+    return status;
+}
+
+static const option_group merge_options = {
+    "Results, as for the shards' command:",
+    (const option[]){
+        {"output", 'o', "FILE", "save them"},
+        {"json", 0, NULL, "print one JSON object, whatever the shards were given"},
+        {"csv", 0, NULL, "print rows, if the shards kept them"},
+        {"summary", 0, NULL, "a row for each point of a sweep"},
+        {"plot", 0, "FILE", "draw a sweep or a histogram, as .png or .svg"},
+        {"haul", 0, "FILE", "save a census in apgsearch's layout"},
+        {"save-games", 0, "FILE", "save the games, if the shards kept them"},
+        {0},
+    },
+};
+
+const command merge_command = {
+    .name = "merge",
+    .operands = "PART...",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "Join the parts that the shards of a job wrote",
+    .details = "It prints what the command would have printed without --shard. It needs each\n"
+               "part once, in any order, and none of the job's input files.",
+    .examples = "  bitgrid census --soups 1e8 --shard 1/2 -o one.part\n"
+                "  bitgrid census --soups 1e8 --shard 2/2 -o two.part\n"
+                "  bitgrid merge one.part two.part --json\n",
+    .groups = {&merge_options, &general_options},
+    .run = merge,
+};
