@@ -21,7 +21,8 @@ static double measure_statistics(const bench_case *self, double *seconds)
 {
     const bg_runtime runtime = case_runtime(self);
     const bg_boards boards = expert_boards(self->count, BG_START_ANY);
-    const bg_measure_options options = {sizeof options, self->variant ? accept_board : NULL, NULL};
+    const bg_measure_options options = {sizeof options, self->variant ? accept_board : NULL, NULL,
+                                        NULL};
     bg_mines_statistics *statistics;
     const double start = bg_seconds();
     MUST(bg_mines_measure(&boards, &options, &runtime, &statistics, &error));

@@ -75,7 +75,7 @@ static bg_status measure(const bench_request *request, board_size size, bg_isa i
     runtime.isa = isa;
     runtime.threads = (uint32_t)threads;
     *row = (bench_row){.threads = threads,
-                       .ranks = 1,
+                       .ranks = request->ranks,
                        .is_weak = request->weak,
                        .generations = request->generations};
     if (row->generations == 0)
@@ -87,6 +87,17 @@ static bg_status measure(const bench_request *request, board_size size, bg_isa i
         status = time_repeats(world, runtime, request->repeats, row, error);
     bg_world_free(world);
     return status;
+}
+
+/* One thread of one rank, on that rank's share of the board, since the whole might not fit. */
+static bg_status measure_alone(const bench_request *request, board_size size, bg_isa isa,
+                               bench_row *row, bg_error *error)
+{
+    bench_request lone = *request;
+    lone.runtime.team = NULL;
+    lone.ranks = 1;
+    size.height = request->weak ? size.height : bg_divide_up(size.height, request->ranks);
+    return measure(&lone, size, isa, 1, row, error);
 }
 
 /* One thread is measured whether it was asked for or not: efficiency is against it. */
@@ -101,11 +112,11 @@ static bg_status measure_curve(const bench_request *request, size_t curve, bench
         frame_progress((bg_progress){"measuring", "rows", curve * request->thread_count + t, total},
                        true);
         if (t == 0)
-            BG_TRY(measure(request, size, isa, 1, &alone, error));
+            BG_TRY(measure_alone(request, size, isa, &alone, error));
         bench_row row = alone;
-        if (request->threads[t] > 1)
+        if (request->threads[t] * request->ranks > 1)
             BG_TRY(measure(request, size, isa, request->threads[t], &row, error));
-        row.efficiency = row.median / alone.median / (double)row.threads;
+        row.efficiency = row.median / alone.median / (double)(row.threads * row.ranks);
         BG_TRY(add_bench_row(report, &row, error));
     }
     return BG_OK;
@@ -118,6 +129,7 @@ static bg_status bench(const arguments *given, bg_error *error)
     bench_report report = {.style = has_option(given, "json")  ? BENCH_JSON
                                     : has_option(given, "csv") ? BENCH_CSV
                                                                : BENCH_TABLE,
+                           .ranks = request.ranks,
                            .plot_path = option_text(given, "plot"),
                            .curves.axis = request.thread_count > 1 ? LINEAR_AXIS : DOUBLING_AXIS};
     if (report.plot_path)
@@ -158,5 +170,6 @@ const command bench_command = {
                 "  bitgrid bench --size 16384 --isa all --threads 1\n"
                 "  OMP_PROC_BIND=spread bitgrid bench --size 65536x1024 --weak --csv\n",
     .groups = {&bench_options, &general_options},
+    .spreads = SPREADS_BOARD,
     .run = bench,
 };

@@ -79,6 +79,8 @@ void begin_bench_report(bench_report *report)
                "efficiency,ceiling,share_of_ceiling,digest\n");
     } else {
         print_machine();
+        if (report->ranks > 1)
+            printf("Each of %" PRIu64 " ranks has the threads that are shown.\n", report->ranks);
         printf("Rates are in 10^9 cell updates a second; the median comes first.\n\n");
         printf("%13s %-7s%7s %8s %8s %8s %10s %8s %6s\n", "size", "isa", "threads", "rate", "min",
                "max", "efficiency", "ceiling", "share");
@@ -136,7 +138,7 @@ static void plot_row(plot *curves, const bench_row *row)
     char series[LONGEST_PLOT_TEXT];
     if (by_threads)
         snprintf(series, sizeof series, "%s, %" PRIu64 "x%" PRIu64 "%s", bg_isa_name(row->isa),
-                 row->width, row->is_weak ? row->height / row->threads : row->height,
+                 row->width, row->is_weak ? row->height / row->threads / row->ranks : row->height,
                  row->is_weak ? " a thread" : "");
     else
         snprintf(series, sizeof series, "%s", bg_isa_name(row->isa));

@@ -20,9 +20,10 @@ typedef struct bench_row {
 
 typedef enum bench_style { BENCH_TABLE, BENCH_CSV, BENCH_JSON } bench_style;
 
-/* Set the style, the path and the plot's axis, and zero the rest. */
+/* Set the style, the ranks, the path and the plot's axis, and zero the rest. */
 typedef struct bench_report {
     bench_style style;
+    uint64_t ranks;
     const char *plot_path; /* or NULL */
     plot curves;
     json_t *rows;

@@ -1,6 +1,7 @@
 #include "cli/bench_request.h"
 
 #include "base/numbers.h"
+#include "base/team.h"
 #include "base/text.h"
 #include "cli/board_options.h"
 #include "cli/console.h"
@@ -50,7 +51,8 @@ bg_world_options bench_board(const bench_request *request, board_size size, uint
 {
     bg_world_options options = request->options;
     options.width = size.width;
-    options.height = bg_multiply_saturating(size.height, request->weak ? threads : 1);
+    options.height =
+        bg_multiply_saturating(size.height, request->weak ? threads * request->ranks : 1);
     return options;
 }
 
@@ -93,6 +95,7 @@ bg_status read_bench_request(const arguments *given, bench_request *request, bg_
                                            .rule = option_text(given, "rule"),
                                            .engine = BG_ENGINE_DENSE},
                                .repeats = 5,
+                               .ranks = given->team ? given->team->size : 1,
                                .weak = has_option(given, "weak")};
     const char *isas = option_text(given, "isa");
     if (request->options.rule && strchr(request->options.rule, ':'))

@@ -17,6 +17,7 @@ typedef struct bench_request {
     size_t size_count, thread_count, isa_count;
     uint64_t repeats, seed;
     uint64_t generations; /* 0 to suit each size */
+    uint64_t ranks;
     bool weak;
 } bench_request;
 

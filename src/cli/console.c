@@ -19,7 +19,7 @@
 
 /* There is one standard error, so there is one of these. */
 static struct {
-    bool quiet, draws, drawn;
+    bool muted, quiet, draws, drawn;
     bg_progress frame;
     bool keeps_count;
     const char *task;
@@ -31,7 +31,13 @@ void set_quiet(bool quiet)
 {
     const char *terminal = getenv("TERM");
     console.quiet = quiet;
-    console.draws = !quiet && isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    console.draws = !quiet && !console.muted && isatty(STDERR_FILENO) &&
+                    !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+void mute_console(void)
+{
+    console.muted = true;
 }
 
 bool is_quiet(void)
@@ -112,14 +118,16 @@ bool show_progress(void *context, const bg_progress *progress)
 void say_error(const char *message)
 {
     clear_progress();
-    fprintf(stderr, "bitgrid: %s\n", message);
+    if (!console.muted)
+        fprintf(stderr, "bitgrid: %s\n", message);
 }
 
 void show_warning(void *context, const char *message)
 {
     (void)context;
     clear_progress();
-    fprintf(stderr, "bitgrid: warning: %s\n", message);
+    if (!console.muted)
+        fprintf(stderr, "bitgrid: warning: %s\n", message);
 }
 
 void remark(const char *format, ...)

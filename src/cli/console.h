@@ -10,6 +10,9 @@
 void set_quiet(bool quiet);
 bool is_quiet(void);
 
+/* Silences everything, in a process for which another speaks. */
+void mute_console(void);
+
 /* The callbacks for a bg_runtime. The first returns false once a signal has asked to stop. */
 bool show_progress(void *context, const bg_progress *progress);
 void show_warning(void *context, const char *message);

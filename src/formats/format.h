@@ -29,6 +29,7 @@ typedef struct bg_stored_rows {
     uint64_t offset;
     bg_rect area;
     bool writes;
+    const bg_runtime *runtime; /* for progress */
 } bg_stored_rows;
 
 typedef struct bg_reading bg_reading;

@@ -14,8 +14,7 @@ static void pack_staged(const bg_dense *dense, bg_band *band)
     band->has_staged = false;
 }
 
-/* Every method that reads the board starts here. */
-static bg_dense *settled(bg_board *board)
+bg_dense *bg_dense_settled(bg_board *board)
 {
     bg_dense *dense = (bg_dense *)board;
     for (size_t i = 0; i < dense->plan.bands; i++)
@@ -64,7 +63,7 @@ static bg_status fill_board(bg_board *board, const bg_fill *fill, bg_error *erro
 static bg_status step_board(bg_board *board, uint64_t most, uint64_t *done, bg_error *error)
 {
     (void)error;
-    bg_dense *dense = settled(board);
+    bg_dense *dense = bg_dense_settled(board);
     *done = (bg_is_plain(&dense->shape.seams) ? bg_dense_advance : bg_dense_advance_seamed)(dense,
                                                                                             most);
     return BG_OK;
@@ -80,7 +79,7 @@ static uint64_t count_band(const bg_dense *dense, const bg_band *band)
 
 static uint64_t count_board(bg_board *board)
 {
-    const bg_dense *dense = settled(board);
+    const bg_dense *dense = bg_dense_settled(board);
     uint64_t population = 0;
 #pragma omp parallel for schedule(static) num_threads(board->threads) reduction(+ : population)
     for (size_t i = 0; i < dense->plan.bands; i++)
@@ -103,7 +102,7 @@ static bg_status send_band(const bg_dense *dense, const bg_band *band, const bg_
 
 static bg_status send_board(bg_board *board, const bg_rect *area, bg_sink sink, bg_error *error)
 {
-    const bg_dense *dense = settled(board);
+    const bg_dense *dense = bg_dense_settled(board);
     for (size_t i = 0; i < dense->plan.bands; i++)
         BG_TRY(send_band(dense, &dense->bands[i], area, sink, error));
     return BG_OK;
@@ -111,7 +110,7 @@ static bg_status send_board(bg_board *board, const bg_rect *area, bg_sink sink, 
 
 static bg_tally tally_board(bg_board *board)
 {
-    const bg_dense *dense = settled(board);
+    const bg_dense *dense = bg_dense_settled(board);
     bg_tally whole = {0};
 #pragma omp parallel for schedule(static) num_threads(board->threads)
     for (size_t i = 0; i < dense->plan.bands; i++) {

@@ -10,6 +10,8 @@ typedef struct bg_dense_shape {
     bool wraps_x, wraps_y;
     /* Zeros, or a topology that is not plain: then the area is its board with a margin. */
     bg_topology seams;
+    /* Whether another board lies beyond that side; see bg_dense_borrow. */
+    bool open_above, open_below;
 } bg_dense_shape;
 
 /* For a finite topology. */
@@ -34,5 +36,16 @@ uint64_t bg_dense_bytes(const bg_dense_shape *shape, const bg_dense_plan *plan);
 /* An empty board, which borrows `runtime`. */
 bg_status bg_dense_create(const bg_dense_shape *shape, bg_counts rule, const bg_dense_plan *plan,
                           const bg_runtime *runtime, bg_board **board, bg_error *error);
+
+/* The rest is for a dense board that is a band of a larger one. Before each step, which must be no
+ * longer than its plan's depth, it needs as many rows from beyond each open side. */
+
+/* Takes those rows from a board of the same width and kernel that lies next to it. */
+void bg_dense_borrow(bg_board *board, bg_board *neighbour, size_t depth);
+
+/* A row-major row, with no bits set past the width. One that is written may lie beyond an open
+ * side. */
+void bg_dense_read_row(bg_board *board, int64_t y, uint64_t *words);
+void bg_dense_write_row(bg_board *board, int64_t y, const uint64_t *words);
 
 #endif

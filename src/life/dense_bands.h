@@ -45,6 +45,9 @@ static inline bg_band *bg_dense_band_of(bg_dense *dense, int64_t y)
     return &dense->bands[((row + 1) * dense->plan.bands - 1) / dense->shape.area.height];
 }
 
+/* Packs the rows that are staged. Whatever reads a board starts here. */
+bg_dense *bg_dense_settled(bg_board *board);
+
 /* Advances by as many generations, up to `most`, as take a moment, and returns how many. */
 uint64_t bg_dense_advance(bg_dense *dense, uint64_t most);
 

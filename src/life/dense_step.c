@@ -34,9 +34,13 @@ static const bg_band *band_below(const bg_dense *dense, size_t index)
 
 static void borrow_halo(const bg_dense *dense, size_t index, size_t depth)
 {
-    const bg_band *band = &dense->bands[index], *above = band_above(dense, index);
-    copy_rows(dense, band, band->ring_rows - depth, above, above ? above->rows - depth : 0, depth);
-    copy_rows(dense, band, band->rows, band_below(dense, index), 0, depth);
+    const bg_band *band = &dense->bands[index], *above = band_above(dense, index),
+                  *below = band_below(dense, index);
+    if (above || !dense->shape.open_above)
+        copy_rows(dense, band, band->ring_rows - depth, above, above ? above->rows - depth : 0,
+                  depth);
+    if (below || !dense->shape.open_below)
+        copy_rows(dense, band, band->rows, below, 0, depth);
 }
 
 static void run_pass(bg_dense *dense, size_t index, size_t depth)
@@ -51,8 +55,8 @@ static void run_pass(bg_dense *dense, size_t index, size_t depth)
         .depth = depth,
         .stride = dense->plan.stride,
         .streams = dense->plan.streams,
-        .dead_above = !band_above(dense, index),
-        .dead_below = !band_below(dense, index),
+        .dead_above = !band_above(dense, index) && !dense->shape.open_above,
+        .dead_below = !band_below(dense, index) && !dense->shape.open_below,
     };
     dense->plan.kernel->run_pass(dense->rule, &dense->row_shape, &pass);
 }

@@ -162,6 +162,7 @@ static bg_status share_rows(bg_reading *reading, bg_stored_rows rows, bool *shar
     *shared = !load->pattern->bytes && bg_can_reread(load->pattern) && !reading->source->inner &&
               memcmp(&rows.area, &reading->builder.board, sizeof rows.area) == 0;
     rows.path = rows.name = load->pattern->name;
+    rows.runtime = reading->runtime;
     return *shared ? reading->runtime->team->move_rows(load->world->board, &rows, error) : BG_OK;
 }
 

@@ -81,6 +81,7 @@ static bg_status share_rows(const bg_writing *writing, bg_stored_rows rows, bool
 {
     const saver *save = (const saver *)writing;
     rows.name = save->path;
+    rows.runtime = writing->runtime;
     rows.path = bg_output_draft(writing->output);
     *shared = rows.path != NULL;
     if (!*shared)

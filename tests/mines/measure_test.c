@@ -56,7 +56,7 @@ static const bg_mines_statistics *measure(const bg_boards *boards, plain_game *g
 {
     bg_error error;
     bg_mines_statistics *statistics = NULL;
-    const bg_measure_options options = {sizeof options, games ? compare_board : NULL, games};
+    const bg_measure_options options = {sizeof options, games ? compare_board : NULL, games, NULL};
     /* One thread, since a failed comparison jumps out of the call. */
     const bg_runtime runtime = SIZED(bg_runtime, .threads = 1, .isa = isa);
     expect_ok(bg_mines_measure(boards, &options, &runtime, &statistics, &error), &error);

@@ -20,7 +20,7 @@ static const result *play(const bg_boards *boards, bg_strategy strategy, uint64_
     bg_error error;
     uint64_t games, won = 0;
     result *results = keep(calloc(boards->count, sizeof *results), free);
-    const bg_solve_options options = {sizeof options, strategy, true, keep_result, results};
+    const bg_solve_options options = {sizeof options, strategy, true, keep_result, results, NULL};
     expect_ok(bg_mines_solve(boards, &options, NULL, &games, wins, &error), &error);
     assert_int_equal(games, boards->count);
     for (const result *each = results; each < results + games; each++) {

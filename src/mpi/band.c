@@ -1,0 +1,193 @@
+#include "mpi/band.h"
+
+#include "base/memory.h"
+#include "base/runtime.h"
+#include "formats/snapshot.h"
+#include "mpi/crew.h"
+
+static uint64_t ranks_with_rows(const bg_rect *whole)
+{
+    return bg_clamp(whole->height / PIECES, 1, (uint64_t)crew.size);
+}
+
+bg_rect band_area(const bg_rect *whole, int rank)
+{
+    const uint64_t ranks = ranks_with_rows(whole);
+    const uint64_t top = bg_min((uint64_t)rank, ranks) * whole->height / ranks;
+    const uint64_t bottom = bg_min((uint64_t)rank + 1, ranks) * whole->height / ranks;
+    return (bg_rect){whole->x, whole->y + (int64_t)top, whole->width, bottom - top};
+}
+
+static bool has_rims(const band *rows)
+{
+    return rows->area.height > 0 && rows->area.height < rows->whole.height;
+}
+
+/* `way` is -1 for the rank above, and 1 for the one below. */
+static int rank_beyond(const band *rows, int way)
+{
+    const int ranks = (int)ranks_with_rows(&rows->whole), rank = crew.rank + way;
+    const bool is_off = rank < 0 || rank == ranks;
+    return is_off && rows->topology.surface != BG_TORUS ? MPI_PROC_NULL : (rank + ranks) % ranks;
+}
+
+static bg_dense_shape shape_of(const band *rows, bg_rect area)
+{
+    bg_dense_shape shape = bg_dense_shape_of(&rows->topology);
+    shape.area = area;
+    if (has_rims(rows)) {
+        shape.wraps_y = false;
+        shape.open_above = area.y > rows->area.y || rank_beyond(rows, -1) != MPI_PROC_NULL;
+        shape.open_below =
+            bg_bottom(&area) < bg_bottom(&rows->area) || rank_beyond(rows, 1) != MPI_PROC_NULL;
+    }
+    return shape;
+}
+
+static uint64_t block_words(const band *rows)
+{
+    return bg_min(bg_snapshot_block_rows(rows->whole.width), rows->whole.height) * rows->words + 1;
+}
+
+bg_status plan_band(band *rows, const bg_topology *topology, bg_dense_plan *plan, bg_error *error)
+{
+    enum { RIM_ROWS_PER_DEPTH = 2 * (1 + 2 + 2) }; /* its own, its spare ones, and its halos */
+    rows->topology = *topology;
+    rows->whole = bg_topology_area(topology);
+    rows->area = band_area(&rows->whole, crew.rank);
+    rows->words = bg_words_for(rows->whole.width);
+    if (rows->area.height == 0)
+        return BG_OK;
+    const bg_dense_shape shape = shape_of(rows, rows->area);
+    bg_runtime unlimited = rows->runtime;
+    unlimited.max_memory = UINT64_MAX;
+    BG_TRY(bg_dense_make_plan(&shape, &unlimited, plan, error));
+    const uint64_t extra_words =
+        block_words(rows) + has_rims(rows) * RIM_ROWS_PER_DEPTH * plan->depth * rows->words;
+    return bg_check_memory(
+        &rows->runtime,
+        bg_add_saturating(bg_dense_bytes(&shape, plan), extra_words * sizeof(uint64_t)),
+        "each rank's share of the board", error);
+}
+
+static bg_status create_pieces(band *rows, bg_counts rule, bg_dense_plan plan, bg_error *error)
+{
+    const uint64_t rim = has_rims(rows) ? rows->depth : 0, threads = plan.bands;
+    const uint64_t heights[PIECES] = {rim, rows->area.height - 2 * rim, rim};
+    int64_t y = rows->area.y;
+    plan.depth = rows->depth;
+    for (size_t i = 0; i < PIECES; y += (int64_t)heights[i++]) {
+        rows->places[i] = (bg_rect){rows->area.x, y, rows->area.width, heights[i]};
+        const bg_dense_shape shape = shape_of(rows, rows->places[i]);
+        plan.bands = i == BODY ? threads : 1;
+        if (heights[i] > 0)
+            BG_TRY(bg_dense_create(&shape, rule, &plan, &rows->runtime, &rows->pieces[i], error));
+    }
+    rows->halos = bg_allocate_zeroed(4 * rim * rows->words, sizeof(uint64_t));
+    rows->block = bg_allocate_zeroed(block_words(rows), sizeof(uint64_t));
+    return rows->halos && rows->block ? BG_OK : BG_FAIL_MEMORY(error);
+}
+
+bg_status create_band(band *rows, const bg_setup *setup, bg_error *error)
+{
+    bg_dense_plan plan = {.depth = UINT32_MAX};
+    const bg_status status = plan_band(rows, &setup->topology, &plan, error);
+    uint64_t depth = plan.depth;
+    MPI_Allreduce(MPI_IN_PLACE, &depth, 1, MPI_UINT64_T, MPI_MIN, MPI_COMM_WORLD);
+    rows->depth = depth;
+    return status == BG_OK && rows->area.height > 0
+               ? create_pieces(rows, setup->rule.counts, plan, error)
+               : status;
+}
+
+void free_band(band *rows)
+{
+    for (size_t i = 0; i < PIECES; i++)
+        if (rows->pieces[i])
+            rows->pieces[i]->methods->destroy(rows->pieces[i]);
+    free(rows->halos);
+    free(rows->block);
+    *rows = (band){0};
+}
+
+bg_board *piece_at(const band *rows, int64_t y)
+{
+    for (size_t i = 0; i < PIECES; i++)
+        if (y >= rows->places[i].y && y < bg_bottom(&rows->places[i]))
+            return rows->pieces[i];
+    return NULL;
+}
+
+static void advance(bg_board *piece, uint64_t generations)
+{
+    for (uint64_t done; generations > 0; generations -= done)
+        piece->methods->step(piece, generations, &done, NULL);
+}
+
+/* One side of a band in one pass. */
+typedef struct border {
+    bg_board *rim;
+    int rank;                /* beyond it */
+    int64_t inside, outside; /* the top rows of what is sent and of what is received */
+    uint64_t *sent, *received;
+} border;
+
+static border find_border(const band *rows, bool is_lower, size_t depth)
+{
+    uint64_t *halos = rows->halos + is_lower * 2 * rows->depth * rows->words;
+    const int64_t line = is_lower ? bg_bottom(&rows->area) : rows->area.y,
+                  above = line - (int64_t)depth;
+    return (border){rows->pieces[is_lower ? LOWER_RIM : UPPER_RIM],
+                    rank_beyond(rows, is_lower ? 1 : -1),
+                    is_lower ? above : line,
+                    is_lower ? line : above,
+                    halos,
+                    halos + rows->depth * rows->words};
+}
+
+static void prepare_border(const band *rows, const border *side, size_t depth)
+{
+    for (size_t i = 0; side->rank != MPI_PROC_NULL && i < depth; i++)
+        bg_dense_read_row(side->rim, side->inside + (int64_t)i, side->sent + i * rows->words);
+    bg_dense_borrow(side->rim, rows->pieces[BODY], depth);
+    bg_dense_borrow(rows->pieces[BODY], side->rim, depth);
+}
+
+static void step_border(const band *rows, const border *side, size_t depth)
+{
+    for (size_t i = 0; side->rank != MPI_PROC_NULL && i < depth; i++)
+        bg_dense_write_row(side->rim, side->outside + (int64_t)i, side->received + i * rows->words);
+    advance(side->rim, depth);
+}
+
+static void run_pass(const band *rows, size_t depth)
+{
+    const border sides[] = {find_border(rows, false, depth), find_border(rows, true, depth)};
+    const int words = (int)(depth * rows->words), tags[] = {TAG_UPWARDS, TAG_DOWNWARDS};
+    const uint32_t threads = rows->pieces[BODY]->threads;
+    MPI_Request requests[4];
+    for (size_t i = 0; i < 2; i++) {
+        MPI_Irecv(sides[i].received, words, MPI_UINT64_T, sides[i].rank, tags[1 - i],
+                  MPI_COMM_WORLD, &requests[i]);
+        prepare_border(rows, &sides[i], depth);
+        MPI_Isend(sides[i].sent, words, MPI_UINT64_T, sides[i].rank, tags[i], MPI_COMM_WORLD,
+                  &requests[2 + i]);
+    }
+    int done; /* MPI starts on a long message only when it is called. */
+    MPI_Testall(4, requests, &done, MPI_STATUSES_IGNORE);
+    advance(rows->pieces[BODY], depth);
+    wait_for(requests, 4);
+    /* As many threads as the body has, or OpenMP would make them anew for each pass. */
+#pragma omp parallel for num_threads(threads) if (threads > 1)
+    for (size_t i = 0; i < 2; i++)
+        step_border(rows, &sides[i], depth);
+}
+
+void step_band(band *rows, uint64_t generations)
+{
+    if (has_rims(rows))
+        for (uint64_t done = 0; done < generations; done += rows->depth)
+            run_pass(rows, bg_min(rows->depth, generations - done));
+    else if (rows->pieces[BODY])
+        advance(rows->pieces[BODY], generations);
+}

@@ -1,0 +1,42 @@
+/* One rank's rows of a board.
+ *
+ * They are three dense boards: a thin rim at each side, and the body between. The body needs only
+ * the rims, so it is stepped while the rims' rows are on their way to and from the ranks beyond. */
+#ifndef BG_MPI_BAND_H
+#define BG_MPI_BAND_H
+
+#include "life/dense.h"
+#include "life/setup.h"
+
+enum { UPPER_RIM, BODY, LOWER_RIM, PIECES };
+
+typedef struct band {
+    bg_runtime runtime;
+    bg_topology topology;
+    bg_rect whole, area;
+    size_t words; /* in a row-major row */
+    size_t depth; /* of a halo, and so generations in a pass; the same on all ranks */
+    /* A rank that holds the whole board has only a body, and one without rows has nothing. */
+    bg_board *pieces[PIECES];
+    bg_rect places[PIECES];
+    uint64_t *halos; /* two going out and two coming in */
+    uint64_t *block; /* room for a block of a snapshot, with its checksum */
+} band;
+
+/* A flat board leaves the last ranks without rows. */
+bg_rect band_area(const bg_rect *whole, int rank);
+
+/* Set the runtime and zero the rest. Fails if the rank's rows would not fit into its memory, and
+ * allocates nothing. */
+bg_status plan_band(band *rows, const bg_topology *topology, bg_dense_plan *plan, bg_error *error);
+
+/* All ranks call these two together. Free the band even if the first fails. */
+bg_status create_band(band *rows, const bg_setup *setup, bg_error *error);
+void step_band(band *rows, uint64_t generations);
+
+void free_band(band *rows);
+
+/* The piece that has row `y`, or NULL. */
+bg_board *piece_at(const band *rows, int64_t y);
+
+#endif

@@ -1,0 +1,236 @@
+/* A call moves one block, which is far below MPI's limit of 2 GiB. A block's checksum is the sum of
+ * its rows', so where ranks share a block each answers with its part, and the leader adds them.
+ *
+ * Each rank opens the file by itself: a collective call would hang if only some could. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for fallocate */
+
+#include "mpi/snapshot_rows.h"
+
+#include "base/runtime.h"
+#include "formats/snapshot.h"
+#include "mpi/spread_board.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct transfer {
+    char path[PATH_MAX], name[PATH_MAX];
+    uint64_t offset;
+    bool writes;
+} transfer;
+
+typedef struct open_transfer {
+    const transfer *asked;
+    MPI_File file;
+} open_transfer;
+
+static uint64_t block_rows(void)
+{
+    return bg_snapshot_block_rows(own_band.whole.width);
+}
+
+static uint64_t block_end(uint64_t block)
+{
+    return bg_min((block + 1) * block_rows(), own_band.whole.height);
+}
+
+/* With the row after a block's last, this is where its checksum is. */
+static uint64_t place_of(const transfer *asked, uint64_t block, uint64_t row)
+{
+    return asked->offset + (row * own_band.words + block) * sizeof(uint64_t);
+}
+
+static bg_status damaged(const transfer *asked, const char *how, bg_error *error)
+{
+    return BG_FAIL(error, BG_ERROR_INPUT, "%.300s: the snapshot is damaged: %s", asked->name, how);
+}
+
+static bg_status check_call(const transfer *asked, int code, bg_error *error)
+{
+    char cause[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return BG_OK;
+    MPI_Error_string(code, cause, &length);
+    return BG_FAIL(error, BG_ERROR_IO, "%.200s: cannot %s it: %.200s", asked->name,
+                   asked->writes ? "write" : "read", cause);
+}
+
+static bg_status open_file(open_transfer *io, bg_error *error)
+{
+    const transfer *asked = io->asked;
+    if (access(asked->path, asked->writes ? W_OK : R_OK) != 0) {
+        bg_error_from_errno(error, asked->name, asked->writes ? "write it" : "read it");
+        bg_error_append(error, "; a snapshot must be where every rank can reach it");
+        return BG_ERROR_IO;
+    }
+    return check_call(asked,
+                      MPI_File_open(MPI_COMM_SELF, asked->path,
+                                    asked->writes ? MPI_MODE_WRONLY : MPI_MODE_RDONLY,
+                                    MPI_INFO_NULL, &io->file),
+                      error);
+}
+
+static bg_status close_file(open_transfer *io, bg_status moved, bg_error *error)
+{
+    const int synced = moved == BG_OK && io->asked->writes ? MPI_File_sync(io->file) : MPI_SUCCESS;
+    const int closed = MPI_File_close(&io->file);
+    return moved != BG_OK ? moved
+                          : check_call(io->asked, synced != MPI_SUCCESS ? synced : closed, error);
+}
+
+static bg_status move_words(const open_transfer *io, uint64_t place, uint64_t *words, size_t count,
+                            bg_error *error)
+{
+    const int bytes = (int)(count * sizeof *words);
+    MPI_Status status;
+    int moved;
+    BG_TRY(check_call(
+        io->asked,
+        io->asked->writes
+            ? MPI_File_write_at(io->file, (MPI_Offset)place, words, bytes, MPI_BYTE, &status)
+            : MPI_File_read_at(io->file, (MPI_Offset)place, words, bytes, MPI_BYTE, &status),
+        error));
+    MPI_Get_count(&status, MPI_BYTE, &moved);
+    return check_call(io->asked, moved == bytes ? MPI_SUCCESS : MPI_ERR_IO, error);
+}
+
+static bg_status settle_checksum(const open_transfer *io, loose_sum whole, bg_error *error)
+{
+    uint64_t stored = bg_little_endian(whole.sum);
+    BG_TRY(move_words(io, place_of(io->asked, whole.block, block_end(whole.block)), &stored, 1,
+                      error));
+    return stored == bg_little_endian(whole.sum) ? BG_OK
+                                                 : damaged(io->asked, "a checksum is wrong", error);
+}
+
+static uint64_t gather_rows(uint64_t first, uint64_t end)
+{
+    uint64_t sum = 0, *words = own_band.block;
+    for (uint64_t row = first; row < end; row++, words += own_band.words) {
+        const int64_t y = own_band.whole.y + (int64_t)row;
+        bg_dense_read_row(piece_at(&own_band, y), y, words);
+        bg_swap_words(words, own_band.words);
+        sum += bg_checksum(words, own_band.words * sizeof *words, row);
+    }
+    return sum;
+}
+
+/* Returns false for a row with bits set past the width. */
+static bool scatter_rows(uint64_t first, uint64_t end, uint64_t *sum)
+{
+    const uint64_t padding = ~bg_low_bits((own_band.whole.width - 1) % 64 + 1);
+    uint64_t *words = own_band.block;
+    for (uint64_t row = first; row < end; row++, words += own_band.words) {
+        const int64_t y = own_band.whole.y + (int64_t)row;
+        *sum += bg_checksum(words, own_band.words * sizeof *words, row);
+        bg_swap_words(words, own_band.words);
+        if (words[own_band.words - 1] & padding)
+            return false;
+        bg_dense_write_row(piece_at(&own_band, y), y, words);
+    }
+    return true;
+}
+
+/* The rows lie within one block. */
+static bg_status move_rows(const open_transfer *io, uint64_t first, uint64_t end, answer *mine)
+{
+    loose_sum part = {first / block_rows(), io->asked->writes ? gather_rows(first, end) : 0};
+    BG_TRY(move_words(io, place_of(io->asked, part.block, first), own_band.block,
+                      (end - first) * own_band.words, &mine->error));
+    if (!io->asked->writes && !scatter_rows(first, end, &part.sum))
+        return damaged(io->asked, "a row is too long", &mine->error);
+    if (first % block_rows() == 0 && end == block_end(part.block))
+        return settle_checksum(io, part, &mine->error);
+    mine->sums.at[mine->sums.count++] = part;
+    return BG_OK;
+}
+
+/* The leader's, while it waits for an order to be carried out. Only the leader may give up, since a
+ * checkpoint is written after a signal. */
+static const bg_runtime *watcher;
+
+static bg_status move_band(const open_transfer *io, answer *mine)
+{
+    const uint64_t top = (uint64_t)(own_band.area.y - own_band.whole.y),
+                   rows = own_band.area.height;
+    for (uint64_t row = top, end; row < top + rows; row = end) {
+        const bg_progress progress = {io->asked->writes ? "saving" : "loading", "rows",
+                                      (row - top) * own_band.whole.height / rows,
+                                      own_band.whole.height};
+        BG_TRY(watcher ? bg_report(watcher, progress, &mine->error) : BG_OK);
+        end = bg_min(block_end(row / block_rows()), top + rows);
+        BG_TRY(move_rows(io, row, end, mine));
+    }
+    return BG_OK;
+}
+
+bg_status move_rows_task(const void *details, size_t bytes, answer *mine)
+{
+    (void)bytes;
+    open_transfer io = {details, MPI_FILE_NULL};
+    if (own_band.area.height == 0)
+        return BG_OK;
+    BG_TRY(open_file(&io, &mine->error));
+    return close_file(&io, move_band(&io, mine), &mine->error);
+}
+
+static bg_status settle_shared_blocks(const open_transfer *io, bg_error *error)
+{
+    loose_sum whole = {UINT64_MAX, 0};
+    for (const answer *each = crew.answers; each < crew.answers + crew.size; each++) {
+        for (const loose_sum *part = each->sums.at; part < each->sums.at + each->sums.count;
+             part++) {
+            if (part->block != whole.block && whole.block != UINT64_MAX)
+                BG_TRY(settle_checksum(io, whole, error));
+            whole =
+                (loose_sum){part->block, part->sum + (part->block == whole.block ? whole.sum : 0)};
+        }
+    }
+    return whole.block == UINT64_MAX ? BG_OK : settle_checksum(io, whole, error);
+}
+
+/* MPI-IO would report a full disk on every rank, and without the cause. */
+static bg_status reserve_room(const transfer *asked, uint64_t bytes, bg_error *error)
+{
+    const int descriptor = open(asked->path, O_WRONLY | O_CLOEXEC);
+    const bool is_reserved =
+        descriptor >= 0 && (fallocate(descriptor, 0, 0, (off_t)bytes) == 0 ||
+                            (errno == EOPNOTSUPP && ftruncate(descriptor, (off_t)bytes) == 0));
+    const bg_status status = is_reserved ? BG_OK : BG_FAIL_SYSTEM(error, asked->name, "write it");
+    if (descriptor >= 0)
+        close(descriptor);
+    return status;
+}
+
+static bg_status check_length(const transfer *asked, uint64_t bytes, bg_error *error)
+{
+    struct stat file;
+    if (stat(asked->path, &file) != 0)
+        return BG_FAIL_SYSTEM(error, asked->name, "read it");
+    if ((uint64_t)file.st_size == bytes)
+        return BG_OK;
+    return damaged(asked,
+                   (uint64_t)file.st_size < bytes ? "it ends early" : "there is more after its end",
+                   error);
+}
+
+bg_status move_snapshot_rows(bg_board *board, const bg_stored_rows *rows, bg_error *error)
+{
+    (void)board;
+    const uint64_t height = own_band.whole.height;
+    transfer asked = {.offset = rows->offset, .writes = rows->writes};
+    snprintf(asked.path, sizeof asked.path, "%s", rows->path);
+    snprintf(asked.name, sizeof asked.name, "%s", rows->name);
+    const uint64_t bytes = place_of(&asked, bg_divide_up(height, block_rows()), height);
+    BG_TRY((rows->writes ? reserve_room : check_length)(&asked, bytes, error));
+    watcher = rows->runtime;
+    BG_TRY(give_order(ORDER_MOVE_ROWS, &asked, sizeof asked, error));
+    open_transfer io = {&asked, MPI_FILE_NULL};
+    BG_TRY(open_file(&io, error));
+    return close_file(&io, settle_shared_blocks(&io, error), error);
+}

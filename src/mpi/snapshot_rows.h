@@ -1,0 +1,14 @@
+/* The rows of a snapshot, written or read by all the ranks at once through MPI-IO. */
+#ifndef BG_MPI_SNAPSHOT_ROWS_H
+#define BG_MPI_SNAPSHOT_ROWS_H
+
+#include "formats/format.h"
+#include "life/board.h"
+#include "mpi/crew.h"
+
+/* For the leader's bg_team. */
+bg_status move_snapshot_rows(bg_board *board, const bg_stored_rows *rows, bg_error *error);
+
+task move_rows_task;
+
+#endif
