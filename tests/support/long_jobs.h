@@ -1,0 +1,26 @@
+/* Comparing, killing and spreading whole commands. */
+#ifndef TESTS_SUPPORT_LONG_JOBS_H
+#define TESTS_SUPPORT_LONG_JOBS_H
+
+#include "support/program.h"
+
+/* Followed by a number of ranks and the program. It runs as root too, on more ranks than there are
+ * processors, and without mpirun's own remarks. MPI does not free all that it allocates. */
+#define MPIRUN                                                                                     \
+    "env ASAN_OPTIONS=detect_leaks=0 mpirun --allow-run-as-root --oversubscribe --bind-to none "   \
+    "--quiet -n"
+
+/* Shell text that waits until the file is there, or the last background process is not. */
+#define AWAIT(file) "while [ ! -e " file " ] && kill -0 $! 2>/dev/null; do sleep 0.002; done; "
+
+/* Compares two outputs, leaving out the JSON fields and the lines that tell of time or of the
+ * processor. */
+void expect_same_results(const char *one, const char *other);
+
+/* The standard output of a command that succeeds, whatever it remarks. */
+const char *results_of(const char *format, ...) PRINTF_LIKE;
+
+/* Changes one bit in the middle of a file. */
+void damage_file(const char *path);
+
+#endif
