@@ -79,5 +79,6 @@ void add_sweep_cases(void);
 void add_census_cases(void);
 void add_judge_cases(void);
 void add_board_cases(void);
+void add_long_run_cases(void);
 
 #endif

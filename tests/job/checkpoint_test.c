@@ -128,7 +128,7 @@ static void a_full_disk_keeps_the_last_good_checkpoint(void **state)
         const char *const *job = jobs[i];
         results_of("rm -f kept*; bitgrid %s %s --checkpoint kept && cp kept before", job[0],
                    job[1]);
-        expect_error_line(run_shell("ulimit -f 2; bitgrid %s %s --checkpoint kept", job[0], job[2]),
+        expect_error_line(run_shell("ulimit -f 1; bitgrid %s %s --checkpoint kept", job[0], job[2]),
                           1, "cannot write");
         expect_status(run_shell("cmp kept before && ! ls | grep tmp"), 0);
         expect_same_results(results_of("bitgrid %s %s", job[0], job[2]),

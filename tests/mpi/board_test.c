@@ -40,9 +40,10 @@ static void files_go_in_and_out(void **state)
                                  text_of("%s.bgs", repeated("long", 55))};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         results_of("bitgrid " SOUP "-g 1 -o '%s'", names[i]);
+        const char *expected = results_of(
+            "bitgrid run '%s' --size 4100x4099 -g 3 --json -o 'alone %s'", names[i], names[i]);
         expect_same_results(
-            results_of("bitgrid run '%s' --size 4100x4099 -g 3 --json -o 'alone %s'", names[i],
-                       names[i]),
+            expected,
             results_of(SPREAD "run '%s' --size 4100x4099 -g 3 --json -o 'spread %s' && cmp 'alone "
                               "%s' 'spread %s'",
                        3, names[i], names[i], names[i], names[i]));

@@ -31,8 +31,8 @@ static void every_rank_count_gives_the_same_results(void **state)
 static void standard_input_reaches_every_rank(void **state)
 {
     (void)state;
-    expect_same_results(results_of("bitgrid mines generate --count 600 --start safe -o games; "
-                                   "bitgrid mines solve games --csv"),
+    results_of("bitgrid mines generate --count 600 --start safe -o games");
+    expect_same_results(results_of("bitgrid mines solve games --csv"),
                         results_of(SPREAD "mines solve - --csv <games", 3));
 }
 
