@@ -77,6 +77,10 @@ BG_API bg_status bg_world_create_random(const bg_random_fill *fill, const bg_wor
 BG_API bg_status bg_check_world(const bg_world_options *options, const bg_runtime *runtime,
                                 bg_error *error);
 
+/* Makes a second world with the same cells, board, rule, generation and runtime, but without the
+ * name and comments of the file that the first came from. Each may use the runtime's memory. */
+BG_API bg_status bg_world_copy(bg_world *world, bg_world **copy, bg_error *error);
+
 /* Accepts NULL. */
 BG_API void bg_world_free(bg_world *world);
 

@@ -22,9 +22,6 @@ struct bg_world {
 bg_status bg_world_make(const bg_setup *setup, const bg_runtime *runtime, bg_world **world,
                         bg_error *error);
 
-/* With the same cells, rule, generation and runtime, but no notes. */
-bg_status bg_world_copy(bg_world *world, bg_world **copy, bg_error *error);
-
 /* Compares the cells, word for word. */
 bg_status bg_worlds_equal(bg_world *one, bg_world *other, bool *equal, bg_error *error);
 
