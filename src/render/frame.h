@@ -1,0 +1,71 @@
+/* Which cells a picture holds, and how large they are drawn. */
+#ifndef BG_RENDER_FRAME_H
+#define BG_RENDER_FRAME_H
+
+#include "base/error.h"
+#include "base/numbers.h"
+
+#include <bitgrid/world.h>
+
+/* No cell is farther from the origin. */
+#define FARTHEST_CELL (INT64_C(1) << 61)
+
+/* A square of `cells` a side is drawn as one of `pixels` a side. One of the two is 1. */
+typedef struct picture_scale {
+    uint64_t pixels, cells;
+} picture_scale;
+
+/* The squares start at the area's top-left corner, so the last ones may be cut short. */
+typedef struct picture_frame {
+    bg_rect area;
+    picture_scale scale;
+} picture_frame;
+
+typedef struct picture_limits {
+    const char *format;
+    uint64_t usual_side;  /* a longer side is reduced, unless a scale is asked for */
+    uint64_t most_pixels; /* whatever is asked for */
+} picture_limits;
+
+static inline uint64_t pixels_for(uint64_t cells, picture_scale scale)
+{
+    return bg_multiply_saturating(bg_divide_up(cells, scale.cells), scale.pixels);
+}
+
+static inline uint64_t frame_width(const picture_frame *frame)
+{
+    return pixels_for(frame->area.width, frame->scale);
+}
+
+static inline uint64_t frame_height(const picture_frame *frame)
+{
+    return pixels_for(frame->area.height, frame->scale);
+}
+
+bg_world_info describe_world(const bg_world *world);
+
+static inline bool is_bounded(const bg_world_info *info)
+{
+    return info->width != 0 && info->height != 0;
+}
+
+/* The board along each bounded axis and the live cells along the others. It is empty if those
+ * others have none. */
+bg_rect area_of_world(bg_world *world);
+
+/* The least area that holds both. An empty one adds nothing. */
+bg_rect join_areas(const bg_rect *one, const bg_rect *other);
+
+/* A zero `scale` is chosen to suit the area; any other is refused if the picture would be absurd.
+ * An empty area becomes one dead cell. */
+bg_status choose_frame(bg_rect area, picture_scale scale, const picture_limits *limits,
+                       picture_frame *frame, bg_error *error);
+
+/* "4" or "1/8", as --scale takes it. */
+typedef struct scale_name {
+    char text[24];
+} scale_name;
+
+scale_name describe_scale(picture_scale scale);
+
+#endif

@@ -1,0 +1,104 @@
+#include "render/gif_file.h"
+
+#include "render/left_out.h"
+#include "render/shades.h"
+
+#if BITGRID_HAS_GIF
+
+#include <cgif.h>
+#include <stdlib.h>
+
+enum { CENTISECONDS_A_FRAME = 10 };
+
+struct gif_file {
+    CGIF *encoder;
+    shading how;
+    bg_output *output;
+    uint8_t pixels[];
+};
+
+/* The output remembers a failure, and describes it better than cgif could. */
+static int write_bytes(void *context, const uint8_t *bytes, const size_t count)
+{
+    bg_output_write(context, bytes, count);
+    return 0;
+}
+
+bg_status check_gif(bg_error *error)
+{
+    (void)error;
+    return BG_OK;
+}
+
+bg_status start_gif(const picture_frame *frame, const bg_runtime *runtime, bg_output *output,
+                    gif_file **started, bg_error *error)
+{
+    palette shades = palette_of(frame);
+    CGIF_Config config = {.pGlobalPalette = (uint8_t *)shades.colours,
+                          .numGlobalPaletteEntries = (uint16_t)count_shades(frame),
+                          .attrFlags = CGIF_ATTR_IS_ANIMATED,
+                          .width = (uint16_t)frame_width(frame),
+                          .height = (uint16_t)frame_height(frame),
+                          .pWriteFn = write_bytes,
+                          .pContext = output};
+#ifdef CGIF_GEN_KEEP_IDENT_FRAMES /* later versions would merge the frames of a still life */
+    config.genFlags = CGIF_GEN_KEEP_IDENT_FRAMES;
+#endif
+    gif_file *gif = malloc(sizeof *gif + frame_width(frame) * frame_height(frame));
+    CGIF *encoder = gif ? cgif_newgif(&config) : NULL;
+    if (!encoder) {
+        free(gif);
+        return BG_FAIL_MEMORY(error);
+    }
+    *gif = (gif_file){encoder, {*frame, .runtime = runtime}, output};
+    *started = gif;
+    return BG_OK;
+}
+
+/* With valid shades and writes that never fail, cgif can only run out of memory. */
+bg_status add_to_gif(gif_file *gif, bg_world *world, bg_error *error)
+{
+    CGIF_FrameConfig config = {.pImageData = gif->pixels,
+                               .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+                               .delay = CENTISECONDS_A_FRAME};
+    BG_TRY(shade_world_into(world, gif->how, gif->pixels, error));
+    if (cgif_addframe(gif->encoder, &config) != CGIF_OK)
+        return BG_FAIL_MEMORY(error);
+    return bg_output_status(gif->output, error);
+}
+
+bg_status finish_gif(gif_file *gif, bg_status written, bg_error *error)
+{
+    if (gif && cgif_close(gif->encoder) != CGIF_OK && written == BG_OK)
+        written = BG_FAIL_MEMORY(error);
+    free(gif);
+    return written;
+}
+
+#else
+
+bg_status check_gif(bg_error *error)
+{
+    return fail_left_out("GIF animations", "cgif", "BITGRID_GIF", error);
+}
+
+bg_status start_gif(const picture_frame *frame, const bg_runtime *runtime, bg_output *output,
+                    gif_file **gif, bg_error *error)
+{
+    (void)frame, (void)runtime, (void)output, (void)gif;
+    return check_gif(error);
+}
+
+bg_status add_to_gif(gif_file *gif, bg_world *world, bg_error *error)
+{
+    (void)gif, (void)world;
+    return check_gif(error);
+}
+
+bg_status finish_gif(gif_file *gif, bg_status written, bg_error *error)
+{
+    (void)gif, (void)error;
+    return written;
+}
+
+#endif

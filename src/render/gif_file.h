@@ -1,0 +1,22 @@
+/* Worlds as the frames of a GIF that loops. */
+#ifndef BG_RENDER_GIF_FILE_H
+#define BG_RENDER_GIF_FILE_H
+
+#include "base/output.h"
+#include "render/frame.h"
+
+typedef struct gif_file gif_file;
+
+/* Fails if this build cannot write one. */
+bg_status check_gif(bg_error *error);
+
+/* Borrows the runtime and the output. */
+bg_status start_gif(const picture_frame *frame, const bg_runtime *runtime, bg_output *output,
+                    gif_file **gif, bg_error *error);
+
+bg_status add_to_gif(gif_file *gif, bg_world *world, bg_error *error);
+
+/* Frees the GIF, which may be NULL, but not its output. Returns `written` unless that is BG_OK. */
+bg_status finish_gif(gif_file *gif, bg_status written, bg_error *error);
+
+#endif
