@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/destinations.h"
 #include "cli/runtime_options.h"
+#include "render/colour.h"
 
 #include <bitgrid/mine_files.h>
 
@@ -14,6 +15,7 @@ typedef struct chances {
     const bg_position *position;
     double *odds;
     bg_move best;
+    bool coloured;
 } chances;
 
 static size_t count_cells(const bg_position *position)
@@ -43,14 +45,17 @@ static void write_cell(const chances *found, bg_move cell, bg_output *output)
 {
     const size_t at = (size_t)cell.row * found->position->width + cell.column;
     const uint8_t number = found->position->cells[at];
-    const bool last = cell.column + 1 == found->position->width;
-    if (number != BG_HIDDEN)
-        bg_output_format(output, "%6d%s", number, last ? "\n" : " ");
-    else if (cell.row == found->best.row && cell.column == found->best.column)
-        bg_output_format(output, "[%5s]%s", describe_chance(found->odds[at]).text,
-                         last ? "\n" : "");
+    const bool hidden = number == BG_HIDDEN, coloured = hidden && found->coloured;
+    const bool best = hidden && cell.row == found->best.row && cell.column == found->best.column;
+    if (coloured)
+        bg_output_text(output, best ? COLOUR_OF_BEST : colour_of_risk(found->odds[at]));
+    if (hidden)
+        bg_output_format(output, best ? "[%5s]" : "%6s", describe_chance(found->odds[at]).text);
     else
-        bg_output_format(output, "%6s%s", describe_chance(found->odds[at]).text, last ? "\n" : " ");
+        bg_output_format(output, "%6d", number);
+    if (coloured)
+        bg_output_text(output, COLOUR_OFF);
+    bg_output_text(output, cell.column + 1 == found->position->width ? "\n" : best ? "" : " ");
 }
 
 static void write_grid(const chances *found, bg_output *output)
@@ -87,7 +92,9 @@ static bg_status write_odds(const arguments *given, const bg_position *position,
                             const bg_runtime *runtime, bg_output *output, bg_error *error)
 {
     const char *name = operand(given, 0);
-    chances found = {position, calloc(count_cells(position), sizeof *found.odds), {0, 0}};
+    chances found = {.position = position,
+                     .odds = calloc(count_cells(position), sizeof *found.odds),
+                     .coloured = is_standard_output(results_path(given)) && wants_colour()};
     if (!found.odds)
         return BG_FAIL_MEMORY(error);
     const bg_status status = bg_mines_odds(position, runtime, found.odds, &found.best, error);
@@ -130,7 +137,8 @@ const command odds_command = {
     .most_operands = 1,
     .summary = "Give the exact chance of a mine in each hidden cell",
     .details = "POSITION is a .mine file: WxHxM, then rows of 0 to 8, H (hidden) and F (a flag).\n"
-               "Flags count as hidden cells. The safest cell is shown in brackets.",
+               "Flags count as hidden cells. The safest cell is shown in brackets. A terminal\n"
+               "also gets colours, from green (safe) to red (a mine), unless NO_COLOR is set.",
     .examples = "  bitgrid mines odds position.mine\n"
                 "  printf '4x2x2\\n1HHH\\nHHHH\\n' | bitgrid mines odds - --json\n",
     .groups = {&odds_options, &processor_options, &general_options},
