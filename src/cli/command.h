@@ -41,6 +41,7 @@ extern const command *const all_commands[];
 extern const command run_command, bench_command, sweep_command, identify_command, census_command,
     judge_command, spec_life_command, spec_neighbours_command, spec_mines_command;
 extern const command convert_command, patterns_command;
+extern const command view_command;
 extern const command generate_command, stats_command, odds_command, solve_command;
 
 #endif
