@@ -7,8 +7,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-static const int caught[] = {SIGTSTP, SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGALRM, SIGUSR1,
-                             SIGUSR2, SIGXCPU, SIGABRT, SIGSEGV, SIGBUS,  SIGFPE,  SIGILL};
+static const int caught[] = {SIGTSTP, SIGWINCH, SIGINT,  SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1,
+                             SIGUSR2, SIGXCPU,  SIGABRT, SIGSEGV, SIGBUS, SIGFPE,  SIGILL};
 
 /* There is one terminal, so there is one of these. */
 static struct {
@@ -16,13 +16,12 @@ static struct {
     struct termios modes;
     char bytes[256];
     size_t count;
-    atomic_bool armed, suspending;
+    atomic_bool armed, suspending, resized;
 } rescue;
 
-static void note_suspension(int number)
+static void note(int number)
 {
-    (void)number;
-    rescue.suspending = true;
+    *(number == SIGTSTP ? &rescue.suspending : &rescue.resized) = true;
 }
 
 /* A viewer has no work to save, so it need not wait for a slow step to end. The signals that ask
@@ -45,8 +44,9 @@ void start_rescue(void)
     tcgetattr(STDOUT_FILENO, &rescue.modes);
     rescue.count = 0;
     for (size_t i = 0; i < BG_COUNT_OF(caught); i++) {
-        const struct sigaction action = {
-            .sa_handler = caught[i] == SIGTSTP ? note_suspension : leave, .sa_flags = SA_RESTART};
+        const bool fatal = caught[i] != SIGTSTP && caught[i] != SIGWINCH;
+        const struct sigaction action = {.sa_handler = fatal ? leave : note,
+                                         .sa_flags = SA_RESTART};
         sigaction(caught[i], NULL, &rescue.before[i]);
         if (rescue.before[i].sa_handler != SIG_IGN)
             sigaction(caught[i], &action, NULL);
@@ -69,6 +69,11 @@ int add_rescue_byte(int byte)
 void arm_rescue(bool armed)
 {
     rescue.armed = armed;
+}
+
+bool was_resized(void)
+{
+    return atomic_exchange(&rescue.resized, false);
 }
 
 bool wants_suspending(void)

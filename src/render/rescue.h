@@ -1,5 +1,5 @@
-/* Gives the terminal back when a signal ends the program, whatever it was doing. A signal handler
- * may not call curses, so this writes bytes that were prepared for it. */
+/* The signals of a program that has the whole screen. One that ends it gives the terminal back,
+ * whatever it was doing: a handler may not call curses, so it writes bytes prepared for it. */
 #ifndef BG_RENDER_RESCUE_H
 #define BG_RENDER_RESCUE_H
 
@@ -15,6 +15,9 @@ int add_rescue_byte(int byte);
 
 /* Whether the terminal is in need of rescue: it is not while the shell has it. */
 void arm_rescue(bool armed);
+
+/* Since the last call. */
+bool was_resized(void);
 
 /* Whether Ctrl-Z has been pressed since the last call of `suspend`. */
 bool wants_suspending(void);

@@ -12,6 +12,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 #include <wctype.h>
 
@@ -184,7 +185,16 @@ static void visit_shell(void)
     suspend();
     reset_prog_mode();
     arm_rescue(true);
-    refresh();
+}
+
+/* What the terminal kept of the old picture is unknown, so all of it is drawn again. */
+static int start_afresh(void)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+        resize_term(size.ws_row, size.ws_col);
+    clear();
+    return SCREEN_CHANGED;
 }
 
 static int poll_keys(double seconds)
@@ -205,10 +215,8 @@ static int translate_key(int key)
     case KEY_DOWN:
         return PRESSED_DOWN;
     case 'L' - '@':
-        clearok(curscr, TRUE);
-        return SCREEN_CHANGED;
     case KEY_RESIZE:
-        return SCREEN_CHANGED;
+        return start_afresh();
     default:
         return key == ERR ? PRESSED_NOTHING : key;
     }
@@ -219,8 +227,10 @@ int next_key(double seconds)
 {
     if (wants_suspending()) {
         visit_shell();
-        return SCREEN_CHANGED;
+        return start_afresh();
     }
+    if (was_resized())
+        return start_afresh();
     const int key = getch();
     if (key != ERR)
         return translate_key(key);
