@@ -52,3 +52,5 @@ if(BITGRID_EMULATED_TESTS AND BITGRID_X86_64
    AND NOT "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}" MATCHES "-fsanitize")
   add_subdirectory(emulated)
 endif()
+
+include(render/optional.cmake OPTIONAL)

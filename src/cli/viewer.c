@@ -147,7 +147,9 @@ static uint64_t rows_to_sample(const viewer *view)
     const picture_frame frame = frame_of_glyphs(&view->lens, view->set);
     const uint64_t side = frame.scale.cells, height = bg_min(frame.area.height, info.height);
     const uint64_t rows = bg_max(CELLS_A_FRAME / info.width / bg_divide_up(height, side), 1);
-    return rows < side && info.width * height > CELLS_A_FRAME && side < info.height / 4 ? rows : 0;
+    /* Samples that are far apart could all miss the board. */
+    const bool lands = side < info.height / 4;
+    return rows < side && info.width * height > CELLS_A_FRAME && lands ? rows : 0;
 }
 
 /* A slow picture is dropped for a key, which would make it stale anyway. */

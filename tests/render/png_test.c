@@ -1,0 +1,158 @@
+/* PNG pictures, pixel for pixel against the model. */
+#include "support/awkward.h"
+#include "support/pictures.h"
+#include "support/program.h"
+#include "support/terminal.h"
+
+#include <inttypes.h>
+
+static model *saved_soup(uint64_t width, uint64_t height, rng *random, unsigned percent)
+{
+    model *board = new_model(width, height, MODEL_LIFE, true);
+    model_scatter(board, random, percent);
+    save_world(world_from_model(board, NULL), "in.rle");
+    return board;
+}
+
+static picture converted(const char *pattern, const char *options)
+{
+    text_output(run_shell("bitgrid convert %s out.png %s", pattern, options));
+    return read_png("out.png");
+}
+
+static void enlarged_boards_match_the_model(void **state)
+{
+    (void)state;
+    rng random = {1};
+    for (int i = 0; i < 20; i++) {
+        const uint64_t width = awkward_length(&random), pixels = rng_between(&random, 1, 5);
+        const model *board = saved_soup(width, rng_between(&random, 1, 9), &random, 40);
+        const picture found = converted("in.rle", text_of("--scale %" PRIu64, pixels));
+        expect_picture_of(&found, board, board->area, pixels, 1);
+    }
+}
+
+static void reduced_boards_match_the_model(void **state)
+{
+    (void)state;
+    static const uint64_t sides[] = {2, 3, 7, 32, 63, 64, 65, 129, 200, 5000};
+    static const unsigned percents[] = {1, 37, 100};
+    rng random = {2};
+    for (size_t i = 0; i < COUNT_OF(sides) * COUNT_OF(percents); i++) {
+        const uint64_t width = i % 7 == 2 ? 33001 : awkward_length(&random);
+        const uint64_t cells = sides[i % COUNT_OF(sides)];
+        const model *board = saved_soup(width, rng_between(&random, 1, width > 2000 ? 9 : 150),
+                                        &random, percents[i % COUNT_OF(percents)]);
+        const picture found = converted("in.rle", text_of("--scale 1/%" PRIu64, cells));
+        expect_picture_of(&found, board, board->area, 1, cells);
+    }
+}
+
+static void an_unbounded_axis_holds_the_bounding_box(void **state)
+{
+    (void)state;
+    model *board = new_model(400, 300, MODEL_LIFE, false);
+    model_draw(board, -131, -70, ".o./..o/ooo");
+    model_draw(board, 90, 101, "oo/oo");
+    write_file("in.lif", "#Life 1.05\n#P -131 -70\n.*.\n..*\n***\n#P 90 101\n**\n**\n");
+    const bg_rect box = model_bounding_box(board);
+    picture found = converted("in.lif", "--scale 2x");
+    expect_picture_of(&found, board, box, 2, 1);
+    found = converted("in.lif", "--scale 0.33");
+    expect_picture_of(&found, board, box, 1, 3);
+    found = converted("in.lif", "--scale 0.2 --rule B3/S23:T301,0");
+    expect_picture_of(&found, board, (bg_rect){-150, box.y, 301, box.height}, 1, 5);
+    write_file("empty.rle", "x = 0, y = 0\n!");
+    found = converted("empty.rle", "");
+    expect_picture_of(&found, board, (bg_rect){0, 0, 1, 1}, 32, 1);
+}
+
+static void the_usual_scale_suits_the_board(void **state)
+{
+    (void)state;
+    static const uint64_t cases[][3] = {{3, 32, 1},   {100, 8, 1},  {401, 1, 1},
+                                        {2048, 1, 1}, {2049, 1, 2}, {10000, 1, 5}};
+    rng random = {3};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const model *board =
+            saved_soup(i % 2 ? cases[i][0] : 3, i % 2 ? 3 : cases[i][0], &random, 30);
+        const picture found = converted("in.rle", "");
+        expect_picture_of(&found, board, board->area, cases[i][1], cases[i][2]);
+    }
+}
+
+static unsigned brightness(const uint8_t *colour)
+{
+    return (30U * colour[0] + 59U * colour[1] + 11U * colour[2]) / 100;
+}
+
+static void lone_cells_show_however_far_apart(void **state)
+{
+    (void)state;
+    write_file("far.lif", "#Life 1.06\n-2000000000000000000 -2000000000000000000\n"
+                          "1999999999999999999 1999999999999999999\n");
+    const picture found = converted("far.lif", "");
+    assert_true(found.width == 2048 && found.height == 2048);
+    const size_t count = found.width * found.height;
+    size_t lit = 0;
+    for (size_t i = 0; i < count; i++)
+        lit += found.shades[i] != 0;
+    assert_true(lit == 2 && found.shades[0] == 1 && found.shades[count - 1] == 1);
+    assert_true(brightness(found.colours[1]) > brightness(found.colours[0]) + 80);
+    for (unsigned i = 2; i < found.colour_count; i++)
+        assert_true(brightness(found.colours[i]) >= brightness(found.colours[i - 1]));
+}
+
+static void the_format_may_be_named(void **state)
+{
+    (void)state;
+    text_output(run_shell("bitgrid convert acorn A.PNG && bitgrid convert acorn b --format png && "
+                          "bitgrid convert acorn - --format png | cmp - A.PNG && cmp b A.PNG"));
+    assert_int_equal(read_png("b").width, 7 * 32);
+    expect_contains(text_output(run_shell("bitgrid convert acorn c.png --format rle; cat c.png")),
+                    "x = 7");
+    expect_contains(text_output(run_shell("tr -cd ' -~' < b")),
+                    "B3/S23, generation 0, 7x3 cells from 0,0, scale 32");
+}
+
+static void mistakes_name_the_way_out_and_leave_no_file(void **state)
+{
+    (void)state;
+    static const char *const scales[] = {"0", "-2", "1.5", "0.3", "1:8", "1/0", "2/3", "x", "''"};
+    for (size_t i = 0; i < COUNT_OF(scales); i++)
+        expect_error_line(run_shell("bitgrid convert acorn a.png --scale=%s", scales[i]), 2, "1/8");
+    expect_error_line(run_shell("bitgrid convert acorn a.rle --scale 2"), 2, "for pictures");
+    expect_error_line(run_shell("bitgrid convert acorn a.jpg"), 2, ".png .gif");
+    expect_error_line(run_shell("bitgrid convert absent no/a.png"), 1, "no/a.png: cannot write");
+    expect_error_line(run_shell("bitgrid convert acorn a.png --scale 1e19"), 1, "--scale 3575 or");
+    expect_error_line(run_shell("bitgrid convert acorn a.png --size 65536 --scale 1"), 1,
+                      "--scale 1/4 or less");
+    expect_error_line(run_shell("ulimit -f 1; bitgrid convert acorn a.png --scale 1000"), 1,
+                      "a.png: cannot write");
+    assert_string_equal(text_output(run_shell("ls -A | grep -v std || :")), "");
+    terminal *tty = open_terminal(80, 5, "bitgrid convert acorn - --format png");
+    assert_int_equal(await_exit(tty), 2);
+    expect_contains(terminal_bytes(tty), "redirect");
+}
+
+static void a_build_without_libpng_says_so_before_any_work(void **state)
+{
+    (void)state;
+    expect_error_line(run_shell("bitgrid convert absent a.png"), 1, "install libpng");
+}
+
+int main(void)
+{
+    const struct CMUnitTest left_out[] = {TEST(a_build_without_libpng_says_so_before_any_work)};
+    const struct CMUnitTest tests[] = {
+        TEST(enlarged_boards_match_the_model),
+        TEST(reduced_boards_match_the_model),
+        TEST(an_unbounded_axis_holds_the_bounding_box),
+        TEST(the_usual_scale_suits_the_board),
+        TEST(lone_cells_show_however_far_apart),
+        TEST(the_format_may_be_named),
+        TEST(mistakes_name_the_way_out_and_leave_no_file),
+    };
+    return BITGRID_HAS_PNG ? cmocka_run_group_tests(tests, NULL, NULL)
+                           : cmocka_run_group_tests(left_out, NULL, NULL);
+}
