@@ -115,6 +115,21 @@ static void the_format_may_be_named(void **state)
                     "B3/S23, generation 0, 7x3 cells from 0,0, scale 32");
 }
 
+static void a_run_saves_its_last_generation_also_from_a_checkpoint(void **state)
+{
+    (void)state;
+    model *board = saved_soup(131, 45, &(rng){4}, 35);
+    text_output(run_shell("bitgrid run in.rle -g 9 -o a.png --checkpoint c"));
+    model_step(board, 9);
+    picture found = read_png("a.png");
+    expect_picture_of(&found, board, board->area, 6, 1);
+    text_output(run_shell("bitgrid run in.rle -g 20 -o - --format png --scale 1/2 --checkpoint c "
+                          "-q > a.png"));
+    model_step(board, 11);
+    found = read_png("a.png");
+    expect_picture_of(&found, board, board->area, 1, 2);
+}
+
 static void mistakes_name_the_way_out_and_leave_no_file(void **state)
 {
     (void)state;
@@ -126,6 +141,9 @@ static void mistakes_name_the_way_out_and_leave_no_file(void **state)
     expect_error_line(run_shell("bitgrid convert absent no/a.png"), 1, "no/a.png: cannot write");
     expect_error_line(run_shell("bitgrid convert acorn a.png --scale 1e19"), 1, "--scale 3575 or");
     expect_error_line(run_shell("bitgrid convert acorn a.png --size 65536 --scale 1"), 1,
+                      "--scale 1/4 or less");
+    /* The absent pattern shows that this is found before the work. */
+    expect_error_line(run_shell("bitgrid run absent -o a.png --size 65536 --scale 1"), 1,
                       "--scale 1/4 or less");
     expect_error_line(run_shell("ulimit -f 1; bitgrid convert acorn a.png --scale 1000"), 1,
                       "a.png: cannot write");
@@ -151,6 +169,7 @@ int main(void)
         TEST(the_usual_scale_suits_the_board),
         TEST(lone_cells_show_however_far_apart),
         TEST(the_format_may_be_named),
+        TEST(a_run_saves_its_last_generation_also_from_a_checkpoint),
         TEST(mistakes_name_the_way_out_and_leave_no_file),
     };
     return BITGRID_HAS_PNG ? cmocka_run_group_tests(tests, NULL, NULL)
