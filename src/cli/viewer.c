@@ -122,9 +122,10 @@ static void show_status(const viewer *view)
     const bg_phrase wanted = describe_amount((double)view->clock.speed);
     char rate[96], status[512];
     if (view->paused || view->clock.rate == 0)
-        snprintf(rate, sizeof rate, "%s (%s/s)", view->paused ? "paused" : "running", wanted.text);
+        snprintf(rate, sizeof rate, "%s (target %s)", view->paused ? "paused" : "running",
+                 wanted.text);
     else
-        snprintf(rate, sizeof rate, "%s gen/s (%s/s)", describe_amount(view->clock.rate).text,
+        snprintf(rate, sizeof rate, "%s gen/s (target %s)", describe_amount(view->clock.rate).text,
                  wanted.text);
     snprintf(status, sizeof status, " gen %s  pop %s  %s  scale %s%s  %s  %.200s",
              bg_describe_count(info.generation).text, bg_describe_count(view->population).text,

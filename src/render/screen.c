@@ -48,7 +48,7 @@ static void close_keys(FILE *keys)
 static bg_status fail_without_terminal(bg_error *error)
 {
     return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
-                   "view needs a terminal; without one, bitgrid run -o saves a .png or a .gif");
+                   "view needs a terminal; bitgrid run -o saves a .png or a .gif instead");
 }
 
 bg_status check_screen(bg_error *error)

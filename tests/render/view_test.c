@@ -96,12 +96,12 @@ static void it_runs_at_the_speed_chosen_and_follows_the_pattern(void **state)
 {
     (void)state;
     terminal *tty = open_terminal(80, 12, "bitgrid view diehard --paused --speed 30");
-    await_screen(tty, "gen 0  pop 7  paused (30/s)");
+    await_screen(tty, "gen 0  pop 7  paused (target 30)");
     type_keys(tty, "--");
-    await_screen(tty, "(10/s)");
+    await_screen(tty, "(target 10)");
     type_keys(tty, "++++++ ");
     await_screen(tty, "pop 0 ");
-    await_screen(tty, " gen/s (1 k/s)");
+    await_screen(tty, " gen/s (target 1 k)");
     type_keys(tty, " ");
     await_screen(tty, "paused");
     quit(tty);
@@ -155,7 +155,7 @@ static void a_large_board_is_sampled_only_while_it_runs(void **state)
     await_screen(tty, "scale 1/205 sampled");
     await_screen(tty, repeated("\u28FF", 38));
     type_keys(tty, " ");
-    await_screen(tty, "paused (20/s)  scale 1/205  B/S8");
+    await_screen(tty, "paused (target 20)  scale 1/205  B/S8");
     quit(tty);
 }
 
