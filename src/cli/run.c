@@ -127,8 +127,10 @@ static bg_status run(const arguments *given, bg_error *error)
     run_request request;
     bg_world *world;
     BG_TRY(read_request(given, &request, error));
-    run_outputs outputs = {
-        .film = {&request.save, &request.runtime, request.generations, request.every}};
+    run_outputs outputs = {.film = {.request = &request.save,
+                                    .runtime = &request.runtime,
+                                    .generations = request.generations,
+                                    .every = request.every}};
     if (request.series)
         BG_TRY(open_results(request.series, &outputs.series, error));
     run_result result = {.seed = request.board.fill.seed};
