@@ -49,6 +49,8 @@ foreach(path IN LISTS test_files)
   bitgrid_add_test_file(${path})
 endforeach()
 
+include(render/optional.cmake)
+
 # The address space that a sanitizer reserves is more than qemu can map, and a sanitized library
 # does not load into other people's programs.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
