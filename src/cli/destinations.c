@@ -3,6 +3,8 @@
 #include "base/target.h"
 #include "base/text.h"
 
+#include <string.h>
+
 bool is_standard_output(const char *path)
 {
     return path && bg_is_standard_output(path);
@@ -49,7 +51,7 @@ bg_status finish_results(bg_output *output, const char *path, bg_status written,
     BG_TRY(bg_output_finish(output, BG_OK, error));
     if (diverted)
         bg_error_append(error, "; the partial results are in %.200s.partial", path);
-    else
+    else if (!strstr(error->message, "partial"))
         bg_error_append(error, "; the results are partial");
     return written;
 }

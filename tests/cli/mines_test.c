@@ -1,5 +1,5 @@
 /* bitgrid mines generate, stats, odds and solve. */
-#include "support/program.h"
+#include "support/long_jobs.h"
 #include "support/worlds.h"
 
 #include <math.h>
@@ -177,10 +177,10 @@ static void bad_requests_are_one_line(void **state)
 /* Stops the command once it has written something into the folder `out`. */
 static outcome interrupt(const char *command)
 {
-    return run_shell("rm -rf out; mkdir out; bitgrid mines %s --level beginner --count 1e12 &\n"
-                     "until [ -n \"$(find out -type f -size +1)\" ]; do sleep 0.01; done\n"
-                     "kill -INT $!; wait $!",
-                     command);
+    return run_shell(
+        "rm -rf out; mkdir out; bitgrid mines %s --level beginner --count 1e12 &\n" AWAIT_OUTPUT
+        "kill -INT $!; wait $!",
+        command);
 }
 
 static void an_interrupted_command_keeps_its_results(void **state)
@@ -191,6 +191,7 @@ static void an_interrupted_command_keeps_its_results(void **state)
     assert_memory_equal(read_file("out/rows.partial"), first_rows, strlen(first_rows));
     const outcome run = interrupt("solve --json --save-games out/games");
     expect_status(run, 128 + SIGINT);
+    expect_contains(run.err, "are in out/games.partial\n");
     expect_fields(parse_json(run.out), "{'partial': true}");
     assert_int_equal(count_lines(run_shell("bitgrid mines judge out/games.partial").out),
                      integer_field(parse_json(run.out), "games"));

@@ -1,5 +1,5 @@
 /* `bitgrid sweep`: its tables, and how it fails. */
-#include "support/program.h"
+#include "support/long_jobs.h"
 #include "support/worlds.h"
 
 #include <signal.h>
@@ -198,10 +198,10 @@ static void bad_input_is_refused_by_name_before_any_work(void **state)
 static const char *interrupt_sweep(const char *options)
 {
     write_file("out/old", "old");
-    const outcome run = run_shell(
-        "rm -f out/old.partial; bitgrid sweep --size 4 %s -o out/old &\n"
-        "until [ -n \"$(find out -type f -size +1)\" ]; do sleep 0.01; done; kill -INT $!; wait $!",
-        options);
+    const outcome run =
+        run_shell("rm -f out/old.partial; bitgrid sweep --size 4 %s -o out/old &\n" AWAIT_OUTPUT
+                  "kill -INT $!; wait $!",
+                  options);
     expect_error_line(run, 128 + SIGINT, "the partial results are in out/old.partial");
     assert_string_equal(read_file("out/old"), "old");
     return read_file("out/old.partial");

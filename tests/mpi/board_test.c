@@ -2,6 +2,7 @@
 #include "support/long_jobs.h"
 
 #include <signal.h>
+#include <string.h>
 
 #define SPREAD MPIRUN " %d bitgrid-mpi "
 #define SOUP "run --size 4100x4099 --density 0.4 --json "
@@ -48,8 +49,17 @@ static void files_go_in_and_out(void **state)
                               "%s' 'spread %s'",
                        3, names[i], names[i], names[i], names[i]));
     }
-    expect_same_results(results_of("bitgrid run acorn --size 99 -o -"),
+    expect_same_results(results_of("bitgrid convert acorn - | bitgrid run - --size 99 -o -"),
                         results_of("bitgrid convert acorn - | " SPREAD "run - --size 99 -o -", 2));
+}
+
+static void a_picture_is_the_same(void **state)
+{
+    (void)state;
+    const outcome alone = run_shell("bitgrid " SOUP "-g 1 -o alone.png");
+    if (strstr(alone.err, "libpng"))
+        skip();
+    expect_status(run_shell(SPREAD SOUP "-g 1 -o spread.png && cmp alone.png spread.png", 3), 0);
 }
 
 static void a_checkpoint_moves_between_rank_counts(void **state)
@@ -162,6 +172,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(every_rank_count_gives_the_same_board),
         TEST(files_go_in_and_out),
+        TEST(a_picture_is_the_same),
         TEST(a_checkpoint_moves_between_rank_counts),
         TEST(signals_stop_every_rank),
         TEST(what_cannot_be_spread_is_refused_by_name),

@@ -13,6 +13,11 @@
 /* Shell text that waits until the file is there, or the last background process is not. */
 #define AWAIT(file) "while [ ! -e " file " ] && kill -0 $! 2>/dev/null; do sleep 0.002; done; "
 
+/* The same until that process has written to a file in the folder `out`, which may have no name. */
+#define AWAIT_OUTPUT                                                                               \
+    "while [ -z \"$(find /proc/$!/fd -lname '*/out/*' -exec test -s {} ';' -print 2>/dev/null)\" " \
+    "] && kill -0 $! 2>/dev/null; do sleep 0.01; done; "
+
 /* Compares two outputs, leaving out the JSON fields and the lines that tell of time or of the
  * processor. */
 void expect_same_results(const char *one, const char *other);
