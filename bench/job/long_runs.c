@@ -84,6 +84,10 @@ void add_long_run_cases(void)
     add_pair(
         "Life 1,000,000x256",
         (bench_case){.unit = RATE, .measure = measure_rate, .count = 1024, .text = "1000000x256"});
-    add_pair("Peak memory of a process, 32768²",
-             (bench_case){.unit = "MiB", .measure = measure_memory, .count = 32, .text = "32768"});
+    add_pair("Peak memory of a process, 32768²", (bench_case){.unit = "MiB",
+                                                              .measure = measure_memory,
+                                                              .count = 32,
+                                                              .text = "32768",
+                                                              .compared = AS_QUOTIENT,
+                                                              .ratio_unit = "times"});
 }
