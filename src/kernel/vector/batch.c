@@ -73,7 +73,7 @@ INLINE void step_boards(circuit logic, const bg_batch_shape *shape, const bg_bat
 void KERNEL(step_batch)(const bg_batch_shape *shape, const bg_batch_step *step)
 {
     if (step->rule == BG_RULE_BY_LANE)
-        step_boards((circuit){ANY_RULE, (const vector *)step->terms}, shape, step);
+        step_boards((circuit){ANY_RULE, (const vector *)step->terms, NULL}, shape, step);
     else
         WITH_CIRCUIT(step->rule, step_boards, shape, step)
 }

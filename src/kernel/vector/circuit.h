@@ -8,13 +8,22 @@
 
 #include "kernel/vector/adders.h"
 
-enum { TERMS = BG_RULE_TERMS, ANY_RULE = BG_RULE_BY_LANE };
+enum { TERMS = BG_RULE_TERMS, FACTORS = TERMS / 2, ANY_RULE = BG_RULE_BY_LANE, ONE_RULE };
 
-/* `rule` is always a constant: the counts of a rule that has its own compiled code, or ANY_RULE,
- * which reads a mask for each term of the rule's polynomial. */
+/* Where a rule is the same in every lane, a factor that depends only on the centre cell is 0, 1,
+ * that cell or its inverse. So those are laid out, for two cells, and each factor is a mere load.
+ */
+typedef struct menu {
+    vector choices[4][2];
+    const vector *factors[FACTORS];
+} menu;
+
+/* `rule` is always a constant: the counts of a rule that has its own compiled code; ANY_RULE, which
+ * reads a mask for each term of the rule's polynomial; or ONE_RULE, which has a menu too. */
 typedef struct circuit {
     bg_counts rule;
     const vector *masks;
+    menu *menu;
 } circuit;
 
 /* Calls function(circuit, ...) in a copy that is specialised for `counts`. */
@@ -26,14 +35,16 @@ typedef struct circuit {
         CIRCUIT_CASE(BG_COUNTS(0x004, 0x000), function, __VA_ARGS__) /* Seeds */                   \
     default: {                                                                                     \
         vector masks[TERMS];                                                                       \
-        make_masks(counts, masks);                                                                 \
-        function((circuit){ANY_RULE, masks}, __VA_ARGS__);                                         \
+        menu laid_out;                                                                             \
+        prepare_rule(counts, masks, &laid_out);                                                    \
+        function((circuit){HAS_TERNARY_LOGIC ? ANY_RULE : ONE_RULE, masks, &laid_out},             \
+                 __VA_ARGS__);                                                                     \
     }                                                                                              \
     }
 
 #define CIRCUIT_CASE(counts, function, ...)                                                        \
     case counts:                                                                                   \
-        function((circuit){counts, NULL}, __VA_ARGS__);                                            \
+        function((circuit){counts, NULL, NULL}, __VA_ARGS__);                                      \
         break;
 
 /* The rule as a polynomial over GF(2) in the centre cell and the bits of the nine-cell total. Bit i
@@ -58,16 +69,35 @@ INLINE uint32_t rule_polynomial(bg_counts rule)
     return terms | constant << 1 | centre << 16 | ones << 17;
 }
 
-INLINE void make_masks(bg_counts rule, vector masks[TERMS])
+/* Factor i is one term, plus another times the centre. */
+INLINE unsigned plain_term(unsigned factor)
+{
+    return factor < FACTORS - 1 ? 2 * factor : 1;
+}
+
+INLINE unsigned centre_term(unsigned factor)
+{
+    return factor < FACTORS - 1 ? 2 * factor + 1 : 16;
+}
+
+INLINE void prepare_rule(bg_counts rule, vector masks[TERMS], menu *laid_out)
 {
     const uint32_t terms = rule_polynomial(rule);
+    UNROLLED
     for (unsigned i = 0; i < TERMS; i++)
         masks[i] = broadcast(-(uint64_t)(terms >> i & 1));
+    UNROLLED
+    for (unsigned i = 0; i < 4; i++)
+        laid_out->choices[i / 2][i % 2] = broadcast(-(uint64_t)(i / 2));
+    UNROLLED
+    for (unsigned i = 0; i < FACTORS; i++)
+        laid_out->factors[i] =
+            laid_out->choices[(terms >> plain_term(i) & 1) + 2 * (terms >> centre_term(i) & 1)];
 }
 
 INLINE vector term(circuit logic, unsigned i)
 {
-    if (logic.rule == ANY_RULE)
+    if (logic.rule >= ANY_RULE)
         return logic.masks[i];
     return broadcast(-(uint64_t)(rule_polynomial(logic.rule) >> i & 1));
 }
@@ -78,25 +108,24 @@ INLINE vector add_product(circuit logic, vector a, vector b, vector c)
     return HAS_TERNARY_LOGIC && logic.rule == ANY_RULE ? TERNARY(a, b, c, 0x78) : a ^ (b & c);
 }
 
-/* The four terms from `first` on, which differ in their factors `centre` and `ones`. */
-INLINE vector four_terms(circuit logic, unsigned first, vector centre, vector ones)
+/* `place` is which of two cells this is. */
+INLINE vector apply_polynomial(circuit logic, four_bits total, vector centre, size_t place)
 {
-    const vector even =
-        first == 0 ? term(logic, 0)
-                   : add_product(logic, term(logic, first), centre, term(logic, first + 1));
-    const vector odd = add_product(logic, term(logic, first + 2), centre, term(logic, first + 3));
-    return add_product(logic, even, ones, odd);
-}
-
-INLINE vector apply_polynomial(circuit logic, four_bits total, vector centre)
-{
-    const vector low = add_product(logic, four_terms(logic, 0, centre, total.ones), total.twos,
-                                   four_terms(logic, 4, centre, total.ones));
-    const vector high = add_product(logic, four_terms(logic, 8, centre, total.ones), total.twos,
-                                    four_terms(logic, 12, centre, total.ones));
-    const vector crowded =
-        add_product(logic, add_product(logic, term(logic, 1), centre, term(logic, 16)), total.ones,
-                    term(logic, 17));
+    vector f[FACTORS] = {term(logic, 0)};
+    if (logic.rule == ONE_RULE) {
+        logic.menu->choices[2][place] = centre;
+        logic.menu->choices[3][place] = ~centre;
+    }
+    UNROLLED
+    for (unsigned i = 1; i < FACTORS; i++)
+        f[i] = logic.rule == ONE_RULE ? logic.menu->factors[i][place]
+                                      : add_product(logic, term(logic, plain_term(i)), centre,
+                                                    term(logic, centre_term(i)));
+    const vector low = add_product(logic, add_product(logic, f[0], total.ones, f[1]), total.twos,
+                                   add_product(logic, f[2], total.ones, f[3]));
+    const vector high = add_product(logic, add_product(logic, f[4], total.ones, f[5]), total.twos,
+                                    add_product(logic, f[6], total.ones, f[7]));
+    const vector crowded = add_product(logic, f[8], total.ones, term(logic, 17));
     return add_product(logic, add_product(logic, low, total.fours, high), total.eights, crowded);
 }
 
@@ -159,8 +188,8 @@ INLINE cell_pair next_states(circuit logic, two_bits before, two_bits one, two_b
                              two_bits after, cell_pair centres)
 {
     if (logic.rule != BG_LIFE_COUNTS)
-        return (cell_pair){apply_polynomial(logic, add_three(before, one, two), centres.first),
-                           apply_polynomial(logic, add_three(after, one, two), centres.second)};
+        return (cell_pair){apply_polynomial(logic, add_three(before, one, two), centres.first, 0),
+                           apply_polynomial(logic, add_three(after, one, two), centres.second, 1)};
     if (HAS_TERNARY_LOGIC)
         return life_ternary(before, one, two, after, centres);
     return (cell_pair){life_binary(before, one, two, centres.first),
