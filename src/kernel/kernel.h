@@ -87,6 +87,10 @@ typedef struct bg_kernel {
                        uint8_t *changes);
     unsigned (*step_edge_tile)(const bg_tile_round *round, bg_tile *tile, const bg_tile_edge *edge);
 
+    /* Lists the places, other than 0, of the marks that are 1, and returns how many there are. It
+     * reads on to a multiple of 64. */
+    size_t (*list_marked)(const uint8_t *marks, size_t count, uint32_t *list);
+
     /* A bit for each row that has a live cell. */
     uint32_t (*occupied_rows)(const bg_window *cells);
 

@@ -48,17 +48,22 @@ typedef struct bg_tile {
     int64_t x, y;             /* of its own top-left cell */
 } bg_tile;
 
+/* The columns of a tile that its neighbours' windows hold. */
+#define BG_WEST_COLUMNS UINT32_C(0x0000000C)
+#define BG_EAST_COLUMNS UINT32_C(0x30000000)
+#define BG_WEST_HALF UINT32_C(0x0003FFFC)
+#define BG_EAST_HALF UINT32_C(0x3FFFC000)
+
 /* A bit for each link whose window holds some of a tile's cells, given the columns that they are
  * in: all of them, those in its top two rows, and those in its bottom two. */
 static inline unsigned bg_links_seeing(uint32_t all, uint32_t top, uint32_t bottom)
 {
-    enum { LEFT_EDGE = 0xF, LEFT_HALF = 0x3FFFF };
-    return (unsigned)(all != 0) << BG_SELF | (unsigned)((all & LEFT_EDGE) != 0) << BG_WEST |
-           (unsigned)(all >> 28 != 0) << BG_EAST |
-           (unsigned)((top & LEFT_HALF) != 0) << BG_NORTH_WEST |
-           (unsigned)(top >> 14 != 0) << BG_NORTH_EAST |
-           (unsigned)((bottom & LEFT_HALF) != 0) << BG_SOUTH_WEST |
-           (unsigned)(bottom >> 14 != 0) << BG_SOUTH_EAST;
+    return (unsigned)(all != 0) << BG_SELF | (unsigned)((all & BG_WEST_COLUMNS) != 0) << BG_WEST |
+           (unsigned)((all & BG_EAST_COLUMNS) != 0) << BG_EAST |
+           (unsigned)((top & BG_WEST_HALF) != 0) << BG_NORTH_WEST |
+           (unsigned)((top & BG_EAST_HALF) != 0) << BG_NORTH_EAST |
+           (unsigned)((bottom & BG_WEST_HALF) != 0) << BG_SOUTH_WEST |
+           (unsigned)((bottom & BG_EAST_HALF) != 0) << BG_SOUTH_EAST;
 }
 
 /* What a tile at the edge of the board needs besides its neighbours. */

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { FIRST_CAPACITY = 64, FIRST_SWEEP = 256 };
+enum { FIRST_CAPACITY = 64, FIRST_SWEEP = 256, MARKS_OVERREAD = 64 };
 
 static size_t home_slot(const bg_mesh *mesh, bg_point origin)
 {
@@ -62,7 +62,8 @@ static bool resize_lists(bg_mesh *mesh, size_t capacity)
 {
     const unsigned table_bits = bg_highest_bit(2 * capacity - 1) + 1;
     const size_t table_bytes = sizeof(uint32_t) << table_bits, count = mesh->count;
-    char *memory = calloc(table_bytes + capacity * (sizeof(void *) + 2 * sizeof(uint32_t) + 2), 1);
+    char *memory = calloc(
+        table_bytes + capacity * (sizeof(void *) + 2 * sizeof(uint32_t) + 2) + MARKS_OVERREAD, 1);
     if (!memory)
         return false;
     void *old = mesh->list_memory;

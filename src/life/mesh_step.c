@@ -72,50 +72,66 @@ static void step_all(bg_mesh *mesh, const bg_tile_round *round, size_t count)
         step_part(mesh, round, first, bg_min(PART, count - first));
 }
 
+#define BIT_MASK(bits, i) (UINT32_MAX * ((bits) >> (i)&1))
+#define MASKS(bits)                                                                                \
+    {                                                                                              \
+        BIT_MASK(bits, 0), BIT_MASK(bits, 1), BIT_MASK(bits, 2), BIT_MASK(bits, 3)                 \
+    }
+#define FOUR_MASKS(from) MASKS(from), MASKS((from) + 1), MASKS((from) + 2), MASKS((from) + 3)
+
 /* The usual case, in which every link exists. It has no branch on the changes, since each would be
- * a guess. Returns the place of the first tile that it has not done. */
-static size_t wake_linked(bg_mesh *mesh, size_t first, size_t count)
+ * a guess: a link that sees none becomes tile 0, which is always marked. Returns the place of the
+ * first tile that it has not done. */
+static size_t mark_linked(const bg_mesh *mesh, size_t first, size_t count)
 {
-    enum { GROUP = 128, AHEAD = 24 };
-    uint32_t seeing[GROUP * BG_LINKS + 1], *end = seeing;
-    for (const size_t last = bg_min(count, first + GROUP); first < last; first++) {
-        const bg_tile *tile = &mesh->tiles[mesh->stepped[first]];
-        const unsigned links = mesh->changes[first];
-        __builtin_prefetch(mesh->tiles[mesh->stepped[bg_min(first + AHEAD, count - 1)]].links);
+    static const uint32_t masks[16][4] = {FOUR_MASKS(0), FOUR_MASKS(4), FOUR_MASKS(8),
+                                          FOUR_MASKS(12)};
+    uint8_t *is_awake = mesh->is_awake;
+    const bg_tile *tiles = mesh->tiles;
+    const uint32_t *stepped = mesh->stepped;
+    const uint8_t *changes = mesh->changes;
+    for (; first < count; first++) {
+        const bg_tile *tile = &tiles[stepped[first]];
+        const unsigned links = changes[first];
         if ((links & tile->missing) | tile->at_edge)
             break;
+        const uint32_t *nibbles[] = {masks[links % 16], masks[links / 16]};
+        uint32_t seeing[BG_LINKS]; /* All are read first, so that no load waits for a store. */
 #pragma GCC unroll 8
-        for (unsigned link = BG_SELF; link < BG_LINKS; link++) {
-            *end = tile->links[link];
-            end += links >> link & 1;
-        }
+        for (unsigned link = BG_SELF; link < BG_LINKS; link++)
+            seeing[link] = tile->links[link] & nibbles[link / 4][link % 4];
+#pragma GCC unroll 8
+        for (unsigned link = BG_SELF; link < BG_LINKS; link++)
+            is_awake[seeing[link]] = 1;
     }
-    uint8_t *is_awake = mesh->is_awake;
-    uint32_t *next = mesh->awake + mesh->awake_count;
-    for (const uint32_t *each = seeing; each < end; each++) {
-        const uint32_t index = *each;
-        *next = index;
-        next += 1 - is_awake[index];
-        is_awake[index] = 1;
-    }
-    mesh->awake_count = (size_t)(next - mesh->awake);
     return first;
 }
 
+static bg_status wake_around(bg_mesh *mesh, uint32_t index, unsigned links, bg_error *error)
+{
+    BG_TRY(wake_links(mesh, index, links, error));
+    const bg_tile *tile = &mesh->tiles[index];
+    if (!tile->at_edge || !links)
+        return BG_OK;
+    bg_window changed;
+    for (size_t r = 0; r < BG_TILE_WINDOW; r++)
+        changed.rows[r] = tile->cells[0].rows[r] ^ tile->cells[1].rows[r];
+    return bg_wake_across_edges(mesh, index, &changed, error);
+}
+
+/* Marking tiles and then scanning the marks is quicker than keeping a list, and gives them in the
+ * order of memory; unless hardly any are awake. */
 static bg_status wake_changed(bg_mesh *mesh, size_t count, bg_error *error)
 {
-    for (size_t i = 0; (i = wake_linked(mesh, i, count)) < count; i++) {
-        const uint32_t index = mesh->stepped[i];
-        BG_TRY(wake_links(mesh, index, mesh->changes[i], error));
-        const bg_tile *tile = &mesh->tiles[index];
-        if (tile->at_edge && mesh->changes[i]) {
-            bg_window changed;
-            for (size_t r = 0; r < BG_TILE_WINDOW; r++)
-                changed.rows[r] = tile->cells[0].rows[r] ^ tile->cells[1].rows[r];
-            BG_TRY(bg_wake_across_edges(mesh, index, &changed, error));
-        }
-    }
-    return BG_OK;
+    enum { MOST_MARKS_FOR_A_TILE = 512 };
+    const bool scans = mesh->count / MOST_MARKS_FOR_A_TILE <= count;
+    bg_status status = BG_OK;
+    for (size_t i = 0; status == BG_OK && (i = scans ? mark_linked(mesh, i, count) : i) < count;
+         i++)
+        status = wake_around(mesh, mesh->stepped[i], mesh->changes[i], error);
+    if (scans)
+        mesh->awake_count = mesh->kernel->list_marked(mesh->is_awake, mesh->count, mesh->awake);
+    return status;
 }
 
 /* Moves the list of those that are awake to `stepped`, and returns its length. */

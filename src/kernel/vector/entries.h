@@ -13,6 +13,7 @@ void KERNEL(run_pass)(bg_counts rule, const bg_row_shape *shape, const bg_pass *
 void KERNEL(mend_row)(const bg_row_shape *shape, uint64_t *row);
 void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,
                         uint8_t *changes);
+size_t KERNEL(list_marked)(const uint8_t *marks, size_t count, uint32_t *list);
 unsigned KERNEL(step_edge_tile)(const bg_tile_round *round, bg_tile *tile,
                                 const bg_tile_edge *edge);
 uint32_t KERNEL(occupied_rows)(const bg_window *cells);

@@ -41,7 +41,8 @@ INLINE vector spaced_bits(uint32_t spacing)
     return load((const uint32_t[]){1, UINT32_C(1) << spacing});
 }
 
-/* Each half moves to the next higher place, or the next lower, in a circle. */
+/* Each half moves to the next higher place, or the next lower. What enters at the end is undefined.
+ */
 INLINE vector halves_up(vector value)
 {
     return value << 32 | value >> 32;
@@ -94,17 +95,41 @@ INLINE vector first_halves(uint32_t count)
     return (vector)((halves){0, INNER_HALVES, HALVES - 1} < count);
 }
 
+/* With AVX2, one shuffle across the whole vector takes twice as long on AMD as these two. */
 INLINE vector halves_up(vector value)
 {
+#ifdef USE_AVX2
+    const __m256i all = (__m256i)value;
+    return (vector)_mm256_alignr_epi8(
+        all, _mm256_inserti128_si256(all, _mm256_castsi256_si128(all), 1), 12);
+#else
     return (vector)SHUFFLE((halves)value, HALVES - 1, 0, INNER_HALVES);
+#endif
 }
 
 INLINE vector halves_down(vector value)
 {
+#ifdef USE_AVX2
+    const __m256i all = (__m256i)value;
+    return (vector)_mm256_alignr_epi8(_mm256_castsi128_si256(_mm256_extracti128_si256(all, 1)), all,
+                                      4);
+#else
     return (vector)SHUFFLE((halves)value, INNER_HALVES, HALVES - 1, 0);
+#endif
 }
 
 #endif
+
+/* That half of `value` is 0. */
+INLINE vector with_half(vector value, size_t place, uint32_t half)
+{
+#ifdef USE_AVX2
+    if (place == 0)
+        return value | (vector)(halves){half};
+#endif
+    return value | (broadcast_half(half) & first_halves((uint32_t)place + 1) &
+                    ~first_halves((uint32_t)place));
+}
 
 INLINE uint32_t half_at(vector value, size_t place)
 {
@@ -112,6 +137,22 @@ INLINE uint32_t half_at(vector value, size_t place)
     store(all, value);
     return all[place];
 }
+
+#ifdef USE_AVX2
+/* Bit i is set if half i of the result has any of masks[i]. That result is all of `anywhere` ORed
+ * together, but in halves 2 and 3 the first of `top`, and in 4 and 5 the last of `bottom`. */
+INLINE unsigned test_halves(vector anywhere, vector top, vector bottom, halves masks)
+{
+    __m256i all = (__m256i)anywhere;
+    all |= _mm256_permute2x128_si256(all, all, 1);
+    all |= _mm256_shuffle_epi32(all, 0x4E);
+    all |= _mm256_shuffle_epi32(all, 0xB1);
+    all = _mm256_blend_epi32(all, _mm256_shuffle_epi32((__m256i)top, 0x00), 0x0C);
+    all = _mm256_blend_epi32(all, _mm256_shuffle_epi32((__m256i)bottom, 0xFF), 0x30);
+    return (unsigned)_mm256_movemask_ps(
+        (__m256)_mm256_cmpgt_epi32(all & (__m256i)masks, _mm256_setzero_si256()));
+}
+#endif
 
 INLINE uint32_t or_halves(vector value)
 {

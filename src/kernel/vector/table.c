@@ -10,6 +10,7 @@ const bg_kernel KERNEL(kernel) = {
     .run_pass = KERNEL(run_pass),
     .mend_row = KERNEL(mend_row),
     .step_tiles = KERNEL(step_tiles),
+    .list_marked = KERNEL(list_marked),
     .step_edge_tile = KERNEL(step_edge_tile),
     .occupied_rows = KERNEL(occupied_rows),
     .step_batch = KERNEL(step_batch),

@@ -5,7 +5,7 @@
 #include "kernel/vector/entries.h"
 #include "kernel/vector/halves.h"
 
-enum { VECTORS = sizeof(bg_window) / sizeof(vector), LAST_ROW = BG_TILE_WINDOW - 1 };
+enum { VECTORS = sizeof(bg_window) / sizeof(vector), LAST_ROW = BG_TILE_WINDOW - 1, GROUP = 32 };
 
 typedef struct window {
     vector at[VECTORS];
@@ -29,16 +29,18 @@ INLINE void borrow_row(window *seen, size_t to, const bg_window *west, const bg_
                        size_t from)
 {
     const size_t slot = bg_window_slot(WORDS, from), half = BG_TILE_SIDE / 2;
-    const vector row = broadcast_half(west->rows[slot] >> half | east->rows[slot] << half);
-    seen->at[to % VECTORS] |= row & rows_mask(to % VECTORS, to, to, UINT32_MAX);
+    const uint32_t row = west->rows[slot] >> half | east->rows[slot] << half;
+    seen->at[to % VECTORS] = with_half(seen->at[to % VECTORS], to / VECTORS, row);
 }
 
-INLINE window gather(const bg_tile *tiles, const bg_tile *tile, unsigned now)
+/* `present` is tile 0's present window. */
+INLINE window gather(const bg_window *present, const bg_tile *tile)
 {
-    const bg_window *around[BG_LINKS] = {&tile->cells[now]};
+    const bg_window *around[BG_LINKS];
     UNROLLED
-    for (size_t link = BG_WEST; link < BG_LINKS; link++)
-        around[link] = &tiles[tile->links[link]].cells[now];
+    for (size_t link = BG_SELF; link < BG_LINKS; link++)
+        around[link] =
+            (const bg_window *)((const char *)present + tile->links[link] * sizeof *tile);
     window seen;
     UNROLLED
     for (size_t v = 0; v < VECTORS; v++)
@@ -73,9 +75,22 @@ INLINE window step_window(circuit logic, window cells)
     return cells;
 }
 
-INLINE uint32_t two_rows(const window *cells, size_t y)
+INLINE vector two_rows(const window *cells, size_t y)
 {
-    return half_at(cells->at[y % VECTORS] | cells->at[(y + 1) % VECTORS], y / VECTORS);
+    return cells->at[y % VECTORS] | cells->at[(y + 1) % VECTORS];
+}
+
+INLINE unsigned links_seeing(const window *changed, vector anywhere)
+{
+    const vector top = two_rows(changed, BG_TILE_MARGIN), bottom = two_rows(changed, BG_TILE_SIDE);
+#ifdef USE_AVX2
+    return test_halves(anywhere, top, bottom,
+                       (halves){BG_TILE_COLUMNS, BG_WEST_COLUMNS, BG_WEST_HALF, BG_EAST_HALF,
+                                BG_WEST_HALF, BG_EAST_HALF, BG_EAST_COLUMNS, 0});
+#else
+    return bg_links_seeing(or_halves(anywhere), half_at(top, BG_TILE_MARGIN / VECTORS),
+                           half_at(bottom, BG_TILE_SIDE / VECTORS));
+#endif
 }
 
 /* Keeps the tile's own cells, and returns the links that see a change. */
@@ -90,28 +105,21 @@ INLINE unsigned keep(bg_tile *tile, unsigned now, window next)
         anywhere |= changed.at[v];
         store(tile->cells[1 - now].rows + v * HALVES, next.at[v]);
     }
-    return bg_links_seeing(or_halves(anywhere), two_rows(&changed, BG_TILE_MARGIN),
-                           two_rows(&changed, BG_TILE_SIDE));
+    return links_seeing(&changed, anywhere);
 }
 
-INLINE void step_each(circuit logic, window *windows, size_t count)
+INLINE void step_one(circuit logic, window *cells)
 {
-    for (size_t i = 0; i < count; i++)
-        windows[i] = step_window(logic, windows[i]);
-}
-
-static void step_windows(bg_counts rule, window *windows, size_t count)
-{
-    WITH_CIRCUIT(rule, step_each, windows, count)
+    *cells = step_window(logic, *cells);
 }
 
 unsigned KERNEL(step_edge_tile)(const bg_tile_round *round, bg_tile *tile, const bg_tile_edge *edge)
 {
-    window cells = gather(round->tiles, tile, round->now);
+    window cells = gather(&round->tiles->cells[round->now], tile);
     for (size_t v = 0; v < VECTORS; v++)
         cells.at[v] |= part_of(&edge->beyond, v);
     for (size_t g = 0; g < round->generations; g++) {
-        step_windows(round->rules[g], &cells, 1);
+        WITH_CIRCUIT(round->rules[g], step_one, &cells)
         for (size_t v = 0; v < VECTORS; v++)
             cells.at[v] &= part_of(g + 1 < round->generations ? &edge->between : &edge->after, v);
     }
@@ -125,26 +133,62 @@ INLINE void prefetch_tile(const bg_tile *tile)
         __builtin_prefetch((const char *)tile + at);
 }
 
-/* One tile's work is a long chain in which each step waits for the last. Taking a group through it
- * stage by stage gives the processor several chains to overlap. */
+/* Some of a round's tiles, with `left` of the list from them on. */
+typedef struct group {
+    bg_tile *tiles;
+    unsigned now;
+    const uint32_t *list;
+    size_t count, left;
+} group;
+
+INLINE void begin_each(circuit logic, group some, window *windows)
+{
+    const bg_window *present = &some.tiles->cells[some.now];
+    for (size_t i = 0; i < some.count; i++)
+        windows[i] = step_window(logic, gather(present, &some.tiles[some.list[i]]));
+}
+
+INLINE void end_each(circuit logic, group some, const window *windows, uint8_t *restrict changes)
+{
+    for (size_t i = 0; i < some.count; i++) {
+        if (GROUP + i < some.left)
+            prefetch_tile(&some.tiles[some.list[GROUP + i]]);
+        changes[i] =
+            (uint8_t)keep(&some.tiles[some.list[i]], some.now, step_window(logic, windows[i]));
+    }
+}
+
+/* One tile's work is a long chain in which each step waits for the last. Taking a group through its
+ * first generation, and then through its second, gives the processor several chains to overlap. */
 void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,
                         uint8_t *restrict changes)
 {
-    enum { GROUP = 32 };
-    bg_tile *tiles = round->tiles;
-    const unsigned now = round->now;
     window windows[GROUP];
     for (size_t first = 0; first < count; first += GROUP) {
-        const size_t group = bg_min(GROUP, count - first);
-        for (size_t i = 0; i < group; i++)
-            windows[i] = gather(tiles, &tiles[list[first + i]], now);
-        for (size_t g = 0; g < round->generations; g++)
-            step_windows(round->rules[g], windows, group);
-        for (size_t i = 0; i < group; i++) {
-            prefetch_tile(&tiles[list[bg_min(first + GROUP + i, count - 1)]]);
-            changes[first + i] = (uint8_t)keep(&tiles[list[first + i]], now, windows[i]);
+        const group some = {round->tiles, round->now, list + first, bg_min(GROUP, count - first),
+                            count - first};
+        WITH_CIRCUIT(round->rules[0], begin_each, some, windows)
+        if (round->generations == 2) {
+            WITH_CIRCUIT(round->rules[1], end_each, some, windows, changes + first)
+        } else {
+            for (size_t i = 0; i < some.count; i++)
+                changes[first + i] = (uint8_t)keep(&some.tiles[some.list[i]], some.now, windows[i]);
         }
     }
+}
+
+size_t KERNEL(list_marked)(const uint8_t *marks, size_t count, uint32_t *list)
+{
+    uint32_t *end = list;
+    for (size_t at = 0; at < count; at += 64) {
+        uint64_t bits = 0;
+        UNROLLED
+        for (size_t i = 0; i < 64; i += sizeof(vector))
+            bits |= match_bytes(load(marks + at + i), 1) << i;
+        for (bits &= bg_low_bits(count - at) - (at == 0); bits; bits &= bits - 1)
+            *end++ = (uint32_t)(at + bg_lowest_bit(bits));
+    }
+    return (size_t)(end - list);
 }
 
 uint32_t KERNEL(occupied_rows)(const bg_window *cells)
