@@ -7,10 +7,7 @@
 static bool make_room(bg_packer *packer, size_t count)
 {
     if (packer->capacity - packer->length <= count) {
-        unsigned char *bytes =
-            bg_grow(packer->bytes, &packer->capacity, packer->length + count + 1, 1);
-        packer->failed |= !bytes;
-        packer->bytes = bytes ? bytes : packer->bytes;
+        packer->failed |= !BG_RESERVE(packer->bytes, packer->capacity, packer->length + count + 1);
     }
     return !packer->failed;
 }

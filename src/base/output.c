@@ -66,6 +66,11 @@ bg_status bg_output_open(const char *path, bool gzip, bg_output **opened, bg_err
                   : BG_FAIL_MEMORY(error);
 }
 
+bg_status bg_output_open_named(const char *path, bg_output **output, bg_error *error)
+{
+    return bg_output_open(path, bg_text_ends_with(path, ".gz"), output, error);
+}
+
 bg_status bg_output_open_locked(const char *path, bg_output **opened, bg_error *error)
 {
     bg_output *output = create(false);

@@ -15,6 +15,9 @@ typedef struct bg_output bg_output;
 /* Borrows `path`, which may be "-". */
 bg_status bg_output_open(const char *path, bool gzip, bg_output **output, bg_error *error);
 
+/* The same, through gzip if the name ends in .gz. */
+bg_status bg_output_open_named(const char *path, bg_output **output, bg_error *error);
+
 /* For a path that the caller has locked, and for one that grows in place: see base/target.h. */
 bg_status bg_output_open_locked(const char *path, bg_output **output, bg_error *error);
 bg_status bg_output_extend(const char *path, uint64_t length, bg_output **output, bg_error *error);

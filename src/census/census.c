@@ -31,21 +31,18 @@ typedef struct worker {
     uint64_t longest_possible[CHUNK_SOUPS]; /* plus 1; or 0 for a soup that needs no replay */
 } worker;
 
-static void free_worker(void *context)
+static void end_worker(void *context)
 {
     worker *self = context;
     bg_ash_free(&self->ash);
     bg_dictionary_free(&self->ledger.objects);
     free(self->soup.at);
-    free(self);
 }
 
-static bg_status make_worker(const void *context, const bg_runtime *runtime, void **made,
-                             bg_error *error)
+static bg_status begin_worker(void *blank, const void *context, const bg_runtime *runtime,
+                              bg_error *error)
 {
-    worker *self = *made = calloc(1, sizeof *self);
-    if (!self)
-        return BG_FAIL_MEMORY(error);
+    worker *self = blank;
     self->whole = context;
     self->ledger = BG_EMPTY_LEDGER;
     return bg_ash_init(&self->ash, self->whole->recipe.rule.counts, runtime, error);
@@ -155,17 +152,18 @@ bg_status bg_census(const bg_census_options *options, const bg_runtime *given,
     whole->recipe = recipe;
     whole->ledger = BG_EMPTY_LEDGER;
     memcpy(whole->root, recipe.options.root, root_bytes);
-    const bg_job job = {"searching",
-                        "soups",
-                        recipe.options.soups,
-                        CHUNK_SOUPS,
-                        WORKER_BYTES,
-                        whole,
-                        make_worker,
-                        free_worker,
-                        work,
-                        merge,
-                        recipe.options.long_job,
+    const bg_job job = {.task = "searching",
+                        .unit = "soups",
+                        .total = recipe.options.soups,
+                        .chunk_items = CHUNK_SOUPS,
+                        .worker_bytes = WORKER_BYTES,
+                        .context = whole,
+                        .worker_size = sizeof(worker),
+                        .begin_worker = begin_worker,
+                        .end_worker = end_worker,
+                        .work = work,
+                        .merge = merge,
+                        .long_job = recipe.options.long_job,
                         .identify = identify,
                         .pack_total = pack_total};
     const bg_status status = bg_job_run(&job, &runtime, error);

@@ -50,7 +50,7 @@ static bg_status start_animation(animation *film, bg_world *world, bg_error *err
 {
     picture_frame frame;
     BG_TRY(find_frame(film, world, &frame, error));
-    BG_TRY(open_results(film->request->path, &film->output, error));
+    BG_TRY(bg_output_open_named(film->request->path, &film->output, error));
     return start_gif(&frame, film->runtime, film->output, &film->gif, error);
 }
 

@@ -86,7 +86,7 @@ static bg_status open_report(const census_report *report, const char *path, bg_o
                              bg_error *error)
 {
     clear_progress();
-    BG_TRY(bg_output_open(path, bg_text_ends_with(path, ".gz"), output, error));
+    BG_TRY(bg_output_open_named(path, output, error));
     if (report->partial && bg_output_divert(*output, ".partial"))
         remark("the partial results are in %s.partial", path);
     return BG_OK;

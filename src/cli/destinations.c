@@ -36,11 +36,6 @@ const char *results_path(const arguments *given)
     return has_option(given, "output") ? option_text(given, "output") : "-";
 }
 
-bg_status open_results(const char *path, bg_output **output, bg_error *error)
-{
-    return bg_output_open(path, bg_text_ends_with(path, ".gz"), output, error);
-}
-
 bg_status finish_results(bg_output *output, const char *path, bg_status written, bg_error *error)
 {
     if (written == BG_SUSPENDED && output && bg_output_status(output, error) != BG_OK)

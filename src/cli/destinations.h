@@ -16,9 +16,6 @@ bg_status check_distinct_destinations(const arguments *given, const char *const 
 /* The file of -o, or "-". */
 const char *results_path(const arguments *given);
 
-/* As bg_output_open, through gzip if the name ends in .gz. */
-bg_status open_results(const char *path, bg_output **output, bg_error *error);
-
 /* As bg_output_finish; but what an interrupted command has written is kept, a file as PATH.partial,
  * and the error says so. */
 bg_status finish_results(bg_output *output, const char *path, bg_status written, bg_error *error);

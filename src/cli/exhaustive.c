@@ -104,7 +104,7 @@ bg_status run_exhaustive(const arguments *given, long_request *lasting, const bg
     bg_output *output = NULL;
     BG_TRY(read_board(given, &board, error));
     if (lasting->reports)
-        BG_TRY(open_results(path, &output, error));
+        BG_TRY(bg_output_open_named(path, &output, error));
     bg_status status = bg_enumerate(&board, &lasting->job, runtime, &found, error);
     clear_progress();
     if (found && output && has_option(given, "json")) {

@@ -78,7 +78,7 @@ bg_status write_record(record *done, const char *path, bg_error *error)
 {
     bg_output *output;
     clear_progress();
-    const bg_status opened = bg_output_open(path, bg_text_ends_with(path, ".gz"), &output, error);
+    const bg_status opened = bg_output_open_named(path, &output, error);
     if (opened != BG_OK) {
         json_decref(close_record(done));
         return opened;

@@ -59,7 +59,7 @@ static bg_status generate(const arguments *given, bg_error *error)
     BG_TRY(read_play(given, &options, error));
     BG_TRY(read_format(given, &boards, &writer.format, error));
     writer.count = boards.count;
-    BG_TRY(open_results(results_path(given), &writer.output, error));
+    BG_TRY(bg_output_open_named(results_path(given), &writer.output, error));
     const bg_status status = bg_mines_generate(&boards, &options, &runtime, error);
     clear_progress();
     return finish_results(writer.output, results_path(given), status, error);

@@ -50,7 +50,7 @@ static bg_status play_games(tournament *all, const char *saved_path, bg_error *e
 {
     all->saved = (game_writer){.format = CLASSROOM_GAMES, .count = all->boards.count};
     if (saved_path)
-        BG_TRY(open_results(saved_path, &all->saved.output, error));
+        BG_TRY(bg_output_open_named(saved_path, &all->saved.output, error));
     const bg_status status = solve_boards(all, error);
     clear_progress();
     return saved_path ? finish_results(all->saved.output, saved_path, status, error) : status;
@@ -100,7 +100,7 @@ static bg_status play_and_report(const arguments *given, tournament *all, bg_err
         return close_table(&all->rows, &(record){0}, play_games(all, saved_path, error), error);
     }
     bg_output *output;
-    BG_TRY(open_results(path, &output, error));
+    BG_TRY(bg_output_open_named(path, &output, error));
     bg_status status = play_games(all, saved_path, error);
     const bool has_results = status == BG_OK || status == BG_CANCELLED;
     if (has_results && has_option(given, "json")) {

@@ -71,7 +71,7 @@ static record describe_statistics(const bg_mines_statistics *statistics, double 
 static bg_status measure_as_json(survey *all, const char *path, bg_error *error)
 {
     bg_output *output;
-    BG_TRY(open_results(path, &output, error));
+    BG_TRY(bg_output_open_named(path, &output, error));
     bg_status status = measure(all, NULL, error);
     if (all->statistics) {
         record out = describe_statistics(all->statistics, all->lasting->seconds);

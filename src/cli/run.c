@@ -132,7 +132,7 @@ static bg_status run(const arguments *given, bg_error *error)
                                     .generations = request.generations,
                                     .every = request.every}};
     if (request.series)
-        BG_TRY(open_results(request.series, &outputs.series, error));
+        BG_TRY(bg_output_open_named(request.series, &outputs.series, error));
     run_result result = {.seed = request.board.fill.seed};
     bg_status status = run_board(&request, &outputs, &world, &result.stepped, error);
     result.seconds = request.lasting.seconds;

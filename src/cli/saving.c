@@ -116,7 +116,7 @@ bg_status save_as_requested(bg_world *world, const save_request *request, const 
     picture_frame frame;
     bg_output *output;
     BG_TRY(frame_to_save(request, area_of_world(world), &frame, error));
-    BG_TRY(open_results(request->path, &output, error));
+    BG_TRY(bg_output_open_named(request->path, &output, error));
     const bg_status status = (request->kind == SAVE_PNG ? write_png : write_still_gif)(
         world, &frame, runtime, output, error);
     return bg_output_finish(output, status, error);

@@ -16,7 +16,7 @@ bg_status open_table(table *rows, const char *path, const char *columns, const c
                     .columns = columns,
                     .json_name = json_name,
                     .watched = is_standard_output(path) && isatty(STDOUT_FILENO)};
-    return bg_output_open(path, bg_text_ends_with(path, ".gz"), &rows->output, error);
+    return bg_output_open_named(path, &rows->output, error);
 }
 
 static void write_opening(table *rows)

@@ -97,11 +97,9 @@ static bg_status keep_node(tree *in, const bg_node *node, bg_error *error)
         return BG_FAIL(error, BG_ERROR_LIMIT, "the tree has more nodes than the limit, 2^32 - 1");
     BG_TRY(
         bg_check_memory(in->reading->runtime, (in->count + 1) * sizeof *node, "the tree", error));
-    bg_node *nodes = bg_grow(in->nodes, &in->capacity, in->count + 1, sizeof *node);
-    if (!nodes)
+    if (!BG_RESERVE(in->nodes, in->capacity, in->count + 1))
         return BG_FAIL_MEMORY(error);
-    in->nodes = nodes;
-    nodes[in->count++] = *node;
+    in->nodes[in->count++] = *node;
     return BG_OK;
 }
 

@@ -98,11 +98,9 @@ static bg_status add_square(expansion *work, uint32_t number, int64_t x, int64_t
         return drop(work, node, x, y, error);
     band *row = &work->bands[node->level];
     BG_TRY(bg_check_memory(work->runtime, (row->count + 1) * sizeof(square), "the tree", error));
-    square *squares = bg_grow(row->squares, &row->capacity, row->count + 1, sizeof *squares);
-    if (!squares)
+    if (!BG_RESERVE(row->squares, row->capacity, row->count + 1))
         return BG_FAIL_MEMORY(error);
-    row->squares = squares;
-    squares[row->count++] = (square){x, node};
+    row->squares[row->count++] = (square){x, node};
     return BG_OK;
 }
 

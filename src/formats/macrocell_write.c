@@ -185,11 +185,9 @@ static bg_status add_piece(writer *out, unsigned level, piece part, bg_error *er
         BG_TRY(finish_band(out, level, error));
     BG_TRY(bg_check_memory(out->writing->runtime, (held->count + 1) * sizeof part,
                            "a band of the macrocell tree", error));
-    piece *pieces = bg_grow(held->pieces, &held->capacity, held->count + 1, sizeof part);
-    if (!pieces)
+    if (!BG_RESERVE(held->pieces, held->capacity, held->count + 1))
         return BG_FAIL_MEMORY(error);
-    held->pieces = pieces;
-    pieces[held->count++] = part;
+    held->pieces[held->count++] = part;
     return BG_OK;
 }
 

@@ -117,11 +117,9 @@ static bg_status add_field(bg_matrix_line *line, const bg_field *field, bool liv
     const uint64_t index = line->fields++;
     if (index % 64 == 0) {
         BG_TRY(bg_check_memory(runtime, index / 8, "a row of the matrix", error));
-        uint64_t *bits = bg_grow(line->bits, &line->capacity, index / 64 + 1, sizeof *bits);
-        if (!bits)
+        if (!BG_RESERVE(line->bits, line->capacity, index / 64 + 1))
             return BG_FAIL_MEMORY(error);
-        line->bits = bits;
-        bits[index / 64] = 0;
+        line->bits[index / 64] = 0;
     }
     line->bits[index / 64] |= (uint64_t)lives << index % 64;
     line->cells += field->kind == BG_FIELD_CELL;

@@ -35,9 +35,7 @@ static bg_status add_aligned(bg_builder *builder, int64_t x, int64_t y, uint64_t
     return BG_OK;
 }
 
-/* The live cells are on the board, and the coordinates are the board's. */
-static bg_status add_word(bg_builder *builder, int64_t x, int64_t y, uint64_t cells,
-                          bg_error *error)
+bg_status bg_builder_put(bg_builder *builder, int64_t x, int64_t y, uint64_t cells, bg_error *error)
 {
     const uint64_t shift = (uint64_t)x % 64;
     const uint64_t low = cells << shift, high = cells >> 1 >> (63 - shift);
@@ -68,8 +66,8 @@ static bg_status drop(bg_builder *builder, int64_t x, int64_t y, uint64_t count,
 static bg_status add_run(bg_builder *builder, const bg_rect *run, bg_error *error)
 {
     for (uint64_t done = 0; done < run->width; done += 64)
-        BG_TRY(add_word(builder, run->x + (int64_t)done, run->y, bg_low_bits(run->width - done),
-                        error));
+        BG_TRY(bg_builder_put(builder, run->x + (int64_t)done, run->y,
+                              bg_low_bits(run->width - done), error));
     return BG_OK;
 }
 
@@ -85,11 +83,9 @@ static bg_status hold_run(bg_builder *builder, const bg_rect *run, bg_error *err
 {
     bg_long_runs *waiting = &builder->waiting;
     BG_TRY(bg_builder_check_room(builder, bg_count_run(&waiting->blocks, run), error));
-    bg_rect *runs = bg_grow(waiting->runs, &waiting->capacity, waiting->count + 1, sizeof *runs);
-    if (!runs)
+    if (!BG_RESERVE(waiting->runs, waiting->capacity, waiting->count + 1))
         return BG_FAIL_MEMORY(error);
-    waiting->runs = runs;
-    runs[waiting->count++] = *run;
+    waiting->runs[waiting->count++] = *run;
     return BG_OK;
 }
 
@@ -139,5 +135,5 @@ bg_status bg_builder_word(bg_builder *builder, int64_t x, int64_t y, uint64_t ce
         kept.width ? cells & ~(bg_low_bits(kept.width) << (kept.x - x)) : cells;
     if (outside)
         BG_TRY(drop(builder, x + bg_lowest_bit(outside), y, bg_count_bits(outside), error));
-    return add_word(builder, x, y, cells ^ outside, error);
+    return bg_builder_put(builder, x, y, cells ^ outside, error);
 }

@@ -47,4 +47,8 @@ bg_status bg_builder_check_room(const bg_builder *builder, uint64_t blocks, bg_e
 /* Needed only for a builder that has a runtime. */
 void bg_builder_free(bg_builder *builder);
 
+/* As bg_builder_word, for cells that are known to be on the board, in the board's coordinates. */
+bg_status bg_builder_put(bg_builder *builder, int64_t x, int64_t y, uint64_t cells,
+                         bg_error *error);
+
 #endif

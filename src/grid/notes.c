@@ -31,14 +31,12 @@ bg_status bg_notes_add(bg_notes *notes, bg_note_kind kind, const char *text, bg_
     notes->overflowed |= notes->length + length + 2 > BG_MOST_NOTE_BYTES;
     if (notes->overflowed)
         return BG_OK;
-    char *bytes = bg_grow(notes->bytes, &notes->capacity, notes->length + 2 * length + 2, 1);
-    if (!bytes)
+    if (!BG_RESERVE(notes->bytes, notes->capacity, notes->length + 2 * length + 2))
         return BG_FAIL_MEMORY(error);
-    bytes[notes->length] = (char)kind;
-    char *end = copy_printable(bytes + notes->length + 1, text);
+    notes->bytes[notes->length] = (char)kind;
+    char *end = copy_printable(notes->bytes + notes->length + 1, text);
     *end++ = '\0';
-    notes->bytes = bytes;
-    notes->length = (size_t)(end - bytes);
+    notes->length = (size_t)(end - notes->bytes);
     return BG_OK;
 }
 

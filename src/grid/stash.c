@@ -12,13 +12,12 @@ static bg_status keep_span(void *context, const bg_span *span, bg_error *error)
     bg_stash *stash = context;
     const uint64_t needed = stash->used + HEADER_WORDS + span->count;
     BG_TRY(bg_check_memory(stash->runtime, needed * sizeof(uint64_t), "the pattern", error));
-    uint64_t *words = bg_grow(stash->words, &stash->capacity, needed, sizeof *words);
-    if (!words)
+    if (!BG_RESERVE(stash->words, stash->capacity, needed))
         return BG_FAIL_MEMORY(error);
     const uint64_t header[HEADER_WORDS] = {(uint64_t)span->x, (uint64_t)span->y, span->count};
-    memcpy(words + stash->used, header, sizeof header);
-    memcpy(words + stash->used + HEADER_WORDS, span->words, span->count * sizeof *words);
-    stash->words = words;
+    memcpy(stash->words + stash->used, header, sizeof header);
+    memcpy(stash->words + stash->used + HEADER_WORDS, span->words,
+           span->count * sizeof *stash->words);
     stash->used = needed;
     return BG_OK;
 }

@@ -196,8 +196,7 @@ static bg_status begin_part(sitting *self, bg_packer *identity, bg_error *error)
         self->plan.shard,     self->plan.shards,
         self->job.total,      self->job.chunk_items,
         self->standing.detail};
-    BG_TRY(bg_output_open(self->plan.part, bg_text_ends_with(self->plan.part, ".gz"),
-                          &self->part.output, error));
+    BG_TRY(bg_output_open_named(self->plan.part, &self->part.output, error));
     return identity->failed ? BG_FAIL_MEMORY(error) : bg_begin_part(&self->part, &header, error);
 }
 

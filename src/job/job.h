@@ -27,11 +27,13 @@ typedef struct bg_job {
     uint64_t worker_bytes; /* about what each thread needs; fewer run if memory is short */
     void *context;
 
-    /* A thread's own state. It may keep `runtime`, whose progress callback says whether to go on,
-     * and should ask that, through bg_report, a few times a second. */
-    bg_status (*make_worker)(const void *context, const bg_runtime *runtime, void **worker,
-                             bg_error *error);
-    void (*free_worker)(void *worker);
+    /* A thread's own state, which starts as zeros. It may keep `runtime`, whose progress callback
+     * says whether to go on, and should ask that, through bg_report, a few times a second.
+     * `end_worker` may be NULL, and is called even if `begin_worker` has failed. */
+    size_t worker_size;
+    bg_status (*begin_worker)(void *worker, const void *context, const bg_runtime *runtime,
+                              bg_error *error);
+    void (*end_worker)(void *worker);
     bg_status (*work)(void *worker, bg_items items, bg_packer *result, bg_error *error);
 
     /* Called in the order of the items, on the calling thread. */

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 /* The last holder may have removed the file between our opening it and our locking it. */
@@ -38,8 +39,8 @@ bg_status bg_lock_take(bg_lock *lock, const char *place, const char *name,
         if (lock->is_held)
             return BG_OK;
         close(lock->descriptor);
-        if (refusal == EWOULDBLOCK)
-            break;
+        /* A process that has just been killed may take a moment to let go. */
+        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
     }
     return BG_FAIL(
         error, BG_ERROR_IO,

@@ -101,8 +101,11 @@ static bg_status compute(const bg_job *job, const bg_runtime *own, void **worker
                          slot *into)
 {
     into->result.length = 0;
-    if (!*worker)
-        BG_TRY(job->make_worker(job->context, own, worker, &into->failure));
+    if (!*worker) {
+        if (!(*worker = calloc(1, job->worker_size)))
+            return BG_FAIL_MEMORY(&into->failure);
+        BG_TRY(job->begin_worker(*worker, job->context, own, &into->failure));
+    }
     BG_TRY(job->work(*worker, items, &into->result, &into->failure));
     return into->result.failed ? BG_FAIL_MEMORY(&into->failure) : BG_OK;
 }
@@ -122,8 +125,9 @@ static void take_chunks(runner *run, const bg_runtime *own)
         if (failed)
             break;
     }
-    if (worker)
-        run->job->free_worker(worker);
+    if (worker && run->job->end_worker)
+        run->job->end_worker(worker);
+    free(worker);
 }
 
 static void run_thread(runner *run, bool leads)

@@ -53,7 +53,7 @@ static bg_status send_band(const bg_mesh *mesh, bg_tile *const *tiles, size_t co
     for (int64_t y = tiles[0]->y; y < tiles[0]->y + BG_TILE_SIDE; y++) {
         for (size_t i = 0; i < count; i++) {
             const uint32_t cells = *bg_tile_row(mesh, tiles[i], y) >> BG_TILE_MARGIN;
-            BG_TRY(bg_builder_word(builder, tiles[i]->x, y, cells, error));
+            BG_TRY(bg_builder_put(builder, tiles[i]->x, y, cells, error));
         }
     }
     return BG_OK;

@@ -30,15 +30,12 @@ typedef struct word_list {
 static bg_status list_words(void *context, const bg_span *span, bg_error *error)
 {
     word_list *list = context;
-    uint64_t *entries =
-        bg_grow(list->entries, &list->capacity, list->used + 3 * span->count, sizeof *entries);
-    if (!entries)
+    if (!BG_RESERVE(list->entries, list->capacity, list->used + 3 * span->count))
         return BG_FAIL_MEMORY(error);
-    list->entries = entries;
     for (size_t i = 0; i < span->count; i++) {
-        entries[list->used] = (uint64_t)span->x + 64 * i;
-        entries[list->used + 1] = (uint64_t)span->y;
-        entries[list->used + 2] = span->words[i];
+        list->entries[list->used] = (uint64_t)span->x + 64 * i;
+        list->entries[list->used + 1] = (uint64_t)span->y;
+        list->entries[list->used + 2] = span->words[i];
         list->used += span->words[i] ? 3 : 0;
     }
     return BG_OK;

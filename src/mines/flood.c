@@ -27,9 +27,7 @@ static bool make_room(bg_flood *flood, size_t more)
         memmove(flood->waves, flood->waves + flood->first, flood->count * sizeof(bg_wave));
         flood->first = 0;
     }
-    bg_wave *waves = bg_grow(flood->waves, &flood->capacity, flood->count + more, sizeof *waves);
-    flood->waves = waves ? waves : flood->waves;
-    return waves != NULL;
+    return BG_RESERVE(flood->waves, flood->capacity, flood->count + more);
 }
 
 typedef struct terrain {

@@ -19,21 +19,18 @@ typedef struct worker {
     bg_moves moves;
 } worker;
 
-static void free_worker(void *context)
+static void end_worker(void *context)
 {
     worker *self = context;
     bg_dealer_free(&self->dealer);
     bg_referee_free(&self->referee);
     free(self->moves.at);
-    free(self);
 }
 
-static bg_status make_worker(const void *job, const bg_runtime *runtime, void **made,
-                             bg_error *error)
+static bg_status begin_worker(void *blank, const void *job, const bg_runtime *runtime,
+                              bg_error *error)
 {
-    worker *self = *made = calloc(1, sizeof *self);
-    if (!self)
-        return BG_FAIL_MEMORY(error);
+    worker *self = blank;
     self->job = job;
     BG_TRY(bg_referee_make(&self->referee, runtime, self->job->options.reveal, error));
     return bg_dealer_init(&self->dealer, &self->job->deck, runtime, error);
@@ -138,8 +135,9 @@ bg_status bg_mines_generate(const bg_boards *boards, const bg_generate_options *
         4 * job.worker_bytes + (plays ? BYTES_FOR_A_MOVE * task.deck.largest_cells : 0);
     job.task = "generating";
     job.context = &task;
-    job.make_worker = make_worker;
-    job.free_worker = free_worker;
+    job.worker_size = sizeof(worker);
+    job.begin_worker = begin_worker;
+    job.end_worker = end_worker;
     job.work = work;
     job.merge = merge;
     const bg_status status = bg_job_run(&job, &runtime, error);

@@ -44,12 +44,9 @@ static bool judge_share(const bg_judging *judging, bg_referee *referee, share *w
         return false;
     for (bg_source_skip_space(&text); text.at < piece->text + piece->cut;
          bg_source_skip_space(&text)) {
-        bg_outcome *outcomes =
-            bg_grow(work->outcomes, &work->capacity, work->count + 1, sizeof *outcomes);
-        if (!outcomes)
+        if (!BG_RESERVE(work->outcomes, work->capacity, work->count + 1))
             return false;
-        work->outcomes = outcomes;
-        if (bg_judge_next(judging, referee, &text, &outcomes[work->count++], NULL) != BG_OK)
+        if (bg_judge_next(judging, referee, &text, &work->outcomes[work->count++], NULL) != BG_OK)
             return false;
     }
     work->lines = text.line - 1;
@@ -70,11 +67,9 @@ static bg_status read_round(pipeline *line, batch *next, bg_error *error)
 static bg_status put_back(pipeline *line, const bg_piece *piece, bg_error *error)
 {
     const size_t room = line->rest_length + piece->cut + 2 * BG_SOURCE_WINDOW;
-    unsigned char *rest = bg_grow(line->rest, &line->rest_capacity, room, 1);
-    if (!rest)
+    if (!BG_RESERVE(line->rest, line->rest_capacity, room))
         return BG_FAIL_MEMORY(error);
-    memcpy(rest + line->rest_length, piece->text, piece->cut);
-    line->rest = rest;
+    memcpy(line->rest + line->rest_length, piece->text, piece->cut);
     line->rest_length += piece->cut;
     return BG_OK;
 }

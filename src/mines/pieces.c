@@ -63,18 +63,16 @@ static size_t last_game_start(const unsigned char *text, size_t from, size_t len
 bg_status bg_take_piece(bg_source *source, size_t longest, bg_piece *piece, bg_error *error)
 {
     for (piece->length = 0;;) {
-        unsigned char *text = bg_grow(piece->text, &piece->capacity, piece->length + STEP, 1);
-        if (!text)
+        if (!BG_RESERVE(piece->text, piece->capacity, piece->length + STEP))
             return BG_FAIL_MEMORY(error);
-        piece->text = text;
-        const size_t from = piece->length, taken = bg_source_read(source, text + from, STEP);
+        const size_t from = piece->length, taken = bg_source_read(source, piece->text + from, STEP);
         piece->cut = piece->length += taken;
         piece->end = taken < STEP ? BG_PIECE_LAST : BG_PIECE_TOO_LONG;
-        const size_t start = taken < STEP ? 0 : last_game_start(text, from, piece->length);
+        const size_t start = taken < STEP ? 0 : last_game_start(piece->text, from, piece->length);
         if (start > 0) {
             piece->cut = start;
             piece->end = BG_PIECE_CUT;
-            bg_source_give_back(source, text + start, piece->length - start);
+            bg_source_give_back(source, piece->text + start, piece->length - start);
         }
         if (piece->end != BG_PIECE_TOO_LONG || piece->length >= longest)
             return BG_OK;

@@ -49,21 +49,18 @@ static void pack_totals(const totals *sums, bg_packer *bytes)
     }
 }
 
-static void free_worker(void *context)
+static void end_worker(void *context)
 {
     worker *self = context;
     bg_dealer_free(&self->dealer);
     bg_gauge_free(&self->gauge);
     bg_dictionary_free(&self->chunk.bars);
-    free(self);
 }
 
-static bg_status make_worker(const void *job, const bg_runtime *runtime, void **made,
-                             bg_error *error)
+static bg_status begin_worker(void *blank, const void *job, const bg_runtime *runtime,
+                              bg_error *error)
 {
-    worker *self = *made = calloc(1, sizeof *self);
-    if (!self)
-        return BG_FAIL_MEMORY(error);
+    worker *self = blank;
     self->job = job;
     return bg_dealer_init(&self->dealer, &self->job->deck, runtime, error);
 }
@@ -157,8 +154,9 @@ static bg_status run_survey(survey *task, const bg_boards *boards,
     job.worker_bytes *= 3;
     job.task = "measuring";
     job.context = task;
-    job.make_worker = make_worker;
-    job.free_worker = free_worker;
+    job.worker_size = sizeof(worker);
+    job.begin_worker = begin_worker;
+    job.end_worker = end_worker;
     job.work = work;
     job.merge = merge;
     job.long_job = task->options.long_job;

@@ -26,13 +26,10 @@ void add_to_plot(plot *figure, const char *series, plot_point point)
         point.series++;
     if (point.series == figure->series_count && point.series < MOST_PLOT_SERIES)
         memcpy(figure->series[figure->series_count++], name, sizeof name);
-    plot_point *points =
-        bg_grow(figure->points, &figure->capacity, figure->count + 1, sizeof point);
-    figure->failed |= !points;
-    if (points) {
-        figure->points = points;
-        points[figure->count++] = point;
-    }
+    if (!BG_RESERVE(figure->points, figure->capacity, figure->count + 1))
+        figure->failed = true;
+    else
+        figure->points[figure->count++] = point;
 }
 
 /* A long name would squeeze the plot out of the picture. The end of a path says the most. */

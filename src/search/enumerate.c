@@ -43,13 +43,12 @@ static bg_status add_period(tally *into, uint64_t period, uint64_t states, bg_er
     while (at < *count && into->periods[at].period < period)
         at++;
     if (at == *count || into->periods[at].period != period) {
-        bg_period_count *periods =
-            bg_grow(into->periods, &into->capacity, *count + 1, sizeof *periods);
-        if (!periods)
+        if (!BG_RESERVE(into->periods, into->capacity, *count + 1))
             return BG_FAIL_MEMORY(error);
-        memmove(periods + at + 1, periods + at, ((*count)++ - at) * sizeof *periods);
-        periods[at] = (bg_period_count){period, 0};
-        into->found.periods = into->periods = periods;
+        memmove(into->periods + at + 1, into->periods + at,
+                ((*count)++ - at) * sizeof *into->periods);
+        into->periods[at] = (bg_period_count){period, 0};
+        into->found.periods = into->periods;
     }
     into->periods[at].states += states;
     return BG_OK;
@@ -168,21 +167,19 @@ static void identify(const void *context, bg_packer *identity)
     bg_identify_text(identity, "kind of edge", task->board.wraps ? "wrap" : "dead");
 }
 
-static bg_status make_worker(const void *job, const bg_runtime *runtime, void **made,
-                             bg_error *error)
+static bg_status begin_worker(void *blank, const void *job, const bg_runtime *runtime,
+                              bg_error *error)
 {
-    worker *self = *made = calloc(1, sizeof *self);
-    if (!self)
-        return BG_FAIL_MEMORY(error);
+    (void)error;
+    worker *self = blank;
     self->job = job;
     self->runtime = runtime;
     return BG_OK;
 }
 
-static void free_worker(void *self)
+static void end_worker(void *self)
 {
     free(((worker *)self)->chunk.periods);
-    free(self);
 }
 
 static uint64_t cells_of(const bg_symmetry *board, uint64_t state, bool turned)
@@ -228,17 +225,18 @@ bg_status bg_enumerate(const bg_world_options *options, const bg_long_job *long_
     bg_enumeration *found = &task.all->found;
     task.all->rule_name = bg_rule_format(&setup.rule);
     found->rule = task.all->rule_name.text;
-    const bg_job job = {"enumerating",
-                        "states",
-                        UINT64_C(1) << width * height,
-                        CHUNK_STATES,
-                        sizeof(worker),
-                        &task,
-                        make_worker,
-                        free_worker,
-                        work,
-                        merge,
-                        long_job,
+    const bg_job job = {.task = "enumerating",
+                        .unit = "states",
+                        .total = UINT64_C(1) << width * height,
+                        .chunk_items = CHUNK_STATES,
+                        .worker_bytes = sizeof(worker),
+                        .context = &task,
+                        .worker_size = sizeof(worker),
+                        .begin_worker = begin_worker,
+                        .end_worker = end_worker,
+                        .work = work,
+                        .merge = merge,
+                        .long_job = long_job,
                         .identify = identify,
                         .pack_total = pack_total};
     const bg_status status = bg_job_run(&job, &runtime, error);

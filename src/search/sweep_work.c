@@ -18,14 +18,12 @@ typedef struct worker {
     bg_fate group_fates[LARGEST_CHUNK];
 } worker;
 
-static bg_status make_worker(const void *plan, const bg_runtime *runtime, void **made,
-                             bg_error *error)
+static bg_status begin_worker(void *blank, const void *plan, const bg_runtime *runtime,
+                              bg_error *error)
 {
     const bg_kernel *kernel;
     BG_TRY(bg_kernel_find(runtime->isa, &kernel, error));
-    worker *self = *made = malloc(sizeof *self);
-    if (!self)
-        return BG_FAIL_MEMORY(error);
+    worker *self = blank;
     self->plan = plan;
     self->runtime = runtime;
     self->kernel = kernel;
@@ -140,8 +138,8 @@ bg_job bg_sweep_job(bg_sweep_plan *plan)
                     /* The worlds, and a list of the live words of one, with room for it to grow. */
                     .worker_bytes = sizeof(worker) + filled / 8 * (BG_SETTLING_COPIES + 6),
                     .context = plan,
-                    .make_worker = make_worker,
-                    .free_worker = free,
+                    .worker_size = sizeof(worker),
+                    .begin_worker = begin_worker,
                     .work = work,
                     .long_job = options->long_job,
                     .identify = bg_identify_sweep};

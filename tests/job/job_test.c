@@ -25,21 +25,19 @@ typedef struct worker {
     const bg_runtime *runtime;
 } worker;
 
-static bg_status make_worker(const void *job, const bg_runtime *runtime, void **made,
-                             bg_error *error)
+static bg_status begin_worker(void *blank, const void *job, const bg_runtime *runtime,
+                              bg_error *error)
 {
-    worker *self = *made = malloc(sizeof *self);
-    if (!self)
-        return BG_FAIL_MEMORY(error);
+    (void)error;
+    worker *self = blank;
     *self = (worker){(toy *)job, runtime};
     self->job->workers++;
     return BG_OK;
 }
 
-static void free_worker(void *self)
+static void end_worker(void *self)
 {
     ((worker *)self)->job->freed++;
-    free(self);
 }
 
 static bg_status work(void *context, bg_items items, bg_packer *result, bg_error *error)
@@ -83,8 +81,8 @@ static bool report(void *context, const bg_progress *progress)
 /* Each worker claims a mebibyte. Checks what must hold however the job ends. */
 static bg_status run(toy *job, uint64_t mebibytes, bg_error *error)
 {
-    const bg_job description = {"playing", "items",     TOTAL,       CHUNK, 1 << 20,
-                                job,       make_worker, free_worker, work,  .merge = merge};
+    const bg_job description = {"playing",      "items",      TOTAL,      CHUNK, 1 << 20,       job,
+                                sizeof(worker), begin_worker, end_worker, work,  .merge = merge};
     const bg_runtime runtime =
         SIZED(bg_runtime, .threads = job->threads, .max_memory = mebibytes << 20,
               .progress = report, .context = job);
