@@ -1,4 +1,5 @@
-/* The vector type and the few operations that C's operators lack. All intrinsics are here.
+/* The vector type and the few operations that C's operators lack. All intrinsics are here or in
+ * halves.h.
  *
  * Every file in this folder is compiled once for each instruction set, with:
  *   BG_KERNEL_NAME  a suffix for its symbols, such as avx2
