@@ -65,7 +65,10 @@ static bg_status place_pattern(const bg_pattern *pattern, const bg_world_options
     const bg_rect area = bg_centred(board->width, board->height);
     bg_world *world;
     BG_TRY(bg_world_load(pattern, board, runtime, &world, error));
-    *placed = (bg_placed_pattern){world->setup.rule.counts, {.runtime = runtime}};
+    bg_world_summary summary = {.struct_size = sizeof summary};
+    bg_world_summarize(world, &summary);
+    *placed =
+        (bg_placed_pattern){world->setup.rule.counts, {.runtime = runtime}, summary.bounding_box};
     const bg_status status =
         world->board->methods->send(world->board, &area, bg_stash_sink(&placed->cells), error);
     bg_world_free(world);
@@ -85,6 +88,8 @@ static bg_status hold_pattern(bg_pattern *pattern, const bg_runtime *runtime, bg
         status = content->failed ? BG_FAIL_MEMORY(error)
                                  : bg_check_memory(runtime, content->length, "the pattern", error);
     }
+    if (status != BG_OK)
+        bg_error_locate(error, source->name, 0);
     pattern->name = source->name;
     pattern->bytes = content->length ? (const void *)content->bytes : "";
     pattern->byte_count = content->length;
@@ -200,9 +205,28 @@ static bg_fill fill_of(const bg_sweep_plan *plan, const bg_sweep_item *item)
         bg_centred(fill.width ? fill.width : size.width, fill.height ? fill.height : size.height)};
 }
 
-bg_setup bg_sweep_setup(const bg_sweep_plan *plan, const bg_sweep_item *item)
+/* A side, centred on 0, whose ends the cells from `first` on do not reach within the limit. */
+static uint64_t side_out_of_reach(int64_t first, uint64_t length, uint64_t limit)
+{
+    return 2 * ((uint64_t)bg_max_signed(-first, first + (int64_t)length) + limit + 2);
+}
+
+/* A fate depends only on the generations up to the limit, and without B0 a pattern grows by at most
+ * a cell in each. So a huge board can lose what is out of its reach. */
+static bg_size size_to_run(const bg_sweep_plan *plan, const bg_sweep_item *item)
 {
     const bg_size size = plan->options.sizes[item->size];
+    if (!pattern_of(plan, item) || bg_has_b0(&(bg_rule){.counts = item->rule}))
+        return size;
+    const bg_rect *box = &pattern_of(plan, item)->box;
+    const uint64_t limit = plan->options.limit;
+    return (bg_size){bg_min(size.width, side_out_of_reach(box->x, box->width, limit)),
+                     bg_min(size.height, side_out_of_reach(box->y, box->height, limit))};
+}
+
+bg_setup bg_sweep_setup(const bg_sweep_plan *plan, const bg_sweep_item *item)
+{
+    const bg_size size = size_to_run(plan, item);
     const bg_rect filled = pattern_of(plan, item) ? (bg_rect){0} : fill_of(plan, item).area;
     return (bg_setup){.rule = {.counts = item->rule},
                       .topology = {plan->options.edges == BG_EDGES_DEAD ? BG_PLANE : BG_TORUS,

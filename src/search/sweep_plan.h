@@ -12,6 +12,7 @@
 typedef struct bg_placed_pattern {
     bg_counts rule;
     bg_stash cells;
+    bg_rect box; /* around them */
 } bg_placed_pattern;
 
 typedef struct bg_sweep_plan {

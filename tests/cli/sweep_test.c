@@ -59,6 +59,21 @@ static void lists_and_ranges_give_the_values_that_one_would_type(void **state)
     assert_string_equal(text_output(run_shell(count, "no-b0", "[^0]")), "131072\n");
 }
 
+/* On a ring the blinker grows both ways at a cell a generation, the fastest that anything can. */
+static void a_huge_board_gives_a_pattern_the_fate_that_run_does(void **state)
+{
+    (void)state;
+    write_file("far.rle", "#CXRLE Pos=-900,0\nx = 3, y = 1\n3o!");
+    static const char *const patterns[] = {"blinker", "far.rle", "blinker --rule B3/S258"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        const json_t *run =
+            json_output(run_shell("bitgrid run --size 1e9x1 -g 1023 --json %s", patterns[i]));
+        const char *row = text_output(
+            run_shell("bitgrid sweep -q --size 1e9x1 -g 1023 --pattern %s", patterns[i]));
+        expect_contains(row, text_of(",unsettled,,,%d\n", (int)integer_field(run, "population")));
+    }
+}
+
 static void a_piped_pattern_serves_every_size(void **state)
 {
     (void)state;
@@ -222,6 +237,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(rows_and_summaries_have_their_columns),
         TEST(lists_and_ranges_give_the_values_that_one_would_type),
+        TEST(a_huge_board_gives_a_pattern_the_fate_that_run_does),
         TEST(a_piped_pattern_serves_every_size),
         TEST(the_bytes_are_the_same_on_any_threads_and_instruction_set),
         TEST(rows_replay_with_run),
