@@ -58,7 +58,7 @@ void bg_error_locate(bg_error *error, const char *name, uint64_t line)
     if (length > LONGEST_NAME)
         bg_error_set(error, cause.status, "...%s", name + length - LONGEST_NAME);
     else
-        bg_error_set(error, cause.status, "%s", name);
+        bg_error_set(error, cause.status, "%s", length ? name : "''");
     if (line)
         bg_error_append(error, ":%" PRIu64, line);
     bg_error_append(error, ": %s", cause.message);

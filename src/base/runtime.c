@@ -9,6 +9,7 @@
 #include <omp.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 bg_status bg_runtime_resolve(bg_runtime *runtime, const bg_runtime *given, bg_error *error)
 {
@@ -49,6 +50,12 @@ bg_status bg_check_memory(const bg_runtime *runtime, uint64_t bytes, const char 
 {
     if (bytes <= runtime->max_memory && bytes != UINT64_MAX)
         return BG_OK;
+    const bg_phrase needed = bg_describe_bytes(bytes),
+                    most = bg_describe_bytes(runtime->max_memory);
+    /* Something that grows is stopped just past the limit, and its full size is unknown. */
+    if (strcmp(needed.text, most.text) == 0)
+        return BG_FAIL(error, BG_ERROR_MEMORY, "%s needs more memory than the %s allowed", what,
+                       most.text);
     return BG_FAIL(error, BG_ERROR_MEMORY, "%s needs %s of memory, more than the %s allowed", what,
-                   bg_describe_bytes(bytes).text, bg_describe_bytes(runtime->max_memory).text);
+                   needed.text, most.text);
 }

@@ -315,6 +315,16 @@ void bg_source_skip_space(bg_source *source)
         source->line += c == '\n';
 }
 
+/* Without this, a line that never ends would be waited for, only to be cut. */
+static void refuse_long_line(bg_source *source)
+{
+    (void)BG_FAIL_AT(source, source->line, &source->failure,
+                     "the line is longer than %d MiB; check that this is the right file",
+                     BG_LONGEST_LINE_MIB);
+    source->at = source->end;
+    source->ended = true;
+}
+
 uint64_t bg_source_read_line(bg_source *source, char *text, size_t capacity)
 {
     uint64_t length = 0;
@@ -327,6 +337,8 @@ uint64_t bg_source_read_line(bg_source *source, char *text, size_t capacity)
             text[kept++] = (char)(source->at[i] ? source->at[i] : '?');
         length += part;
         source->at += part + (line_end != NULL);
+        if (length > (uint64_t)BG_LONGEST_LINE_MIB << 20)
+            refuse_long_line(source);
     }
     source->line += line_end != NULL;
     text[kept] = '\0';

@@ -88,7 +88,8 @@ void bg_source_skip_blanks(bg_source *source);
 void bg_source_skip_space(bg_source *source);
 
 /* Takes the rest of the line and its end, and keeps as much as fits in `text`, with any zero byte
- * turned into '?'. Returns the line's full length. */
+ * turned into '?'. Returns the line's full length. The source fails at a line beyond the limit. */
+enum { BG_LONGEST_LINE_MIB = 128 };
 uint64_t bg_source_read_line(bg_source *source, char *text, size_t capacity);
 
 /* Like BG_FAIL, for bad input on a line of this source. */

@@ -111,18 +111,25 @@ static bool is_default_name(const bg_field *field)
                                                     !text[1 + strspn(text + 1, "0123456789")]);
 }
 
+/* For the next 64 fields. */
+static bg_status add_word(bg_matrix_line *line, uint64_t word, const bg_runtime *runtime,
+                          bg_error *error)
+{
+    BG_TRY(bg_check_memory(runtime, line->fields / 8, "a row of the matrix", error));
+    uint64_t *bits = bg_grow(line->bits, &line->capacity, line->fields / 64 + 1, sizeof *bits);
+    if (!bits)
+        return BG_FAIL_MEMORY(error);
+    line->bits = bits;
+    bits[line->fields / 64] = word;
+    return BG_OK;
+}
+
 static bg_status add_field(bg_matrix_line *line, const bg_field *field, bool lives,
                            const bg_runtime *runtime, bg_error *error)
 {
+    if (line->fields % 64 == 0)
+        BG_TRY(add_word(line, 0, runtime, error));
     const uint64_t index = line->fields++;
-    if (index % 64 == 0) {
-        BG_TRY(bg_check_memory(runtime, index / 8, "a row of the matrix", error));
-        uint64_t *bits = bg_grow(line->bits, &line->capacity, index / 64 + 1, sizeof *bits);
-        if (!bits)
-            return BG_FAIL_MEMORY(error);
-        line->bits = bits;
-        bits[index / 64] = 0;
-    }
     line->bits[index / 64] |= (uint64_t)lives << index % 64;
     line->cells += field->kind == BG_FIELD_CELL;
     line->numbers += field->kind == BG_FIELD_NUMBER;
@@ -156,6 +163,28 @@ static bg_field read_digit(bg_source *source, bool *lives)
     bg_field field = {.text = {(char)*source->at++}};
     field.kind = classify(&field, lives);
     return field;
+}
+
+/* After its first word, a row of bare digits has nothing more to show but its cells. */
+static bg_status read_digit_words(bg_source *source, const bg_runtime *runtime,
+                                  bg_matrix_line *line, bg_error *error)
+{
+    while (line->fields % 64 == 0 && bg_source_look(source, 64) >= 64) {
+        uint64_t word = 0;
+        for (size_t i = 0; i < 64; i += 8) {
+            uint64_t digits;
+            memcpy(&digits, source->at + i, sizeof digits);
+            digits = bg_little_endian(digits) ^ UINT64_C(0x3030303030303030);
+            if (digits & ~UINT64_C(0x0101010101010101))
+                return BG_OK;
+            word |= digits * UINT64_C(0x0102040810204080) >> 56 << i; /* gathers the low bits */
+        }
+        BG_TRY(add_word(line, word, runtime, error));
+        line->fields += 64;
+        line->cells += 64;
+        source->at += 64;
+    }
+    return BG_OK;
 }
 
 /* Such as #N/A or #DIV/0!, which a spreadsheet writes in place of a value. */
@@ -226,6 +255,8 @@ static bg_status read_fields(bg_source *source, const bg_runtime *runtime, bg_ma
         note_gap(line, before);
         before = (gap){0};
         BG_TRY(add_field(line, &field, lives, runtime, error));
+        if (line->packed)
+            BG_TRY(read_digit_words(source, runtime, line, error));
     }
 }
 

@@ -61,9 +61,10 @@ static bg_status check_header(merger *all, const entry *part, const bg_part_head
         return BG_FAIL(error, BG_ERROR_INPUT, "%.140s is from a different job than %.140s: %.180s",
                        part->path, all->parts->path, cause.message);
     if (header->detail < all->job.detail)
-        return BG_FAIL_AT(part->in.blocks.source, 0, error,
-                          "the part has %s; ask the shards for what the merge is to give",
-                          header->detail ? "no moves" : "only totals");
+        return BG_FAIL_AT(
+            part->in.blocks.source, 0, error,
+            "the part has %s; run the shards with the options that this merge was given",
+            header->detail ? "no moves" : "only totals");
     return BG_OK;
 }
 

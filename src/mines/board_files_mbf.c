@@ -53,7 +53,8 @@ bg_status bg_read_mbf(bg_board_list *list, const unsigned char *bytes, size_t co
 {
     if (count != stated_length(bytes))
         return BG_FAIL(error, BG_ERROR_INPUT,
-                       "an MBF board with %zu mines has %zu bytes, but this file %s",
+                       "an MBF board with %zu mines has %zu bytes, but this file %s; it is "
+                       "damaged, or holds no board",
                        stated_mines(bytes), stated_length(bytes),
                        count < stated_length(bytes) ? "ends early" : "is longer");
     BG_TRY(bg_check_field_size(bytes[0], bytes[1], error));

@@ -12,6 +12,10 @@ static bg_status read_heading(bg_source *source, bg_position *position, bg_error
     const char *at = text;
     uint64_t width, height;
     bg_source_skip_space(source);
+    if (bg_source_peek(source) == BG_END) {
+        source->line = 0;
+        return BG_FAIL(error, BG_ERROR_INPUT, "the file is empty");
+    }
     const uint64_t line = source->line;
     const bool whole = bg_source_read_line(source, text, sizeof text) < sizeof text;
     source->line = line;
@@ -41,6 +45,9 @@ static bg_status read_row(bg_source *source, uint32_t row, uint32_t width, uint8
             return BG_FAIL(error, BG_ERROR_INPUT,
                            "row %u has %s, but a cell is 0 to 8, H (hidden) or F (flagged)", row,
                            bg_describe_character((unsigned char)c).text);
+        if (count == BG_LONGEST_MINEFIELD_SIDE)
+            return BG_FAIL(error, BG_ERROR_INPUT, "row %u has more than %d cells", row,
+                           BG_LONGEST_MINEFIELD_SIDE);
         if (count < width)
             cells[count] = (uint8_t)(hidden ? BG_HIDDEN : c - '0');
         count++;

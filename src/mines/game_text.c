@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-enum { CLASSROOM_SHORTEST = 2, CLASSROOM_LONGEST = 100 };
+enum { CLASSROOM_SHORTEST = 2, CLASSROOM_LONGEST = 100, MOST_DIGITS = 1000 };
 
 static bg_status fail_expecting(bg_source *source, const char *what, bg_error *error)
 {
@@ -20,8 +20,11 @@ static bg_status read_digits(bg_source *source, const char *what, uint64_t *numb
     if (!bg_is_digit(bg_source_peek(source)))
         return fail_expecting(source, what, error);
     uint64_t value = 0;
-    for (int c; bg_is_digit(c = bg_source_peek(source)); source->at++)
+    for (int c, digits = 0; bg_is_digit(c = bg_source_peek(source)); source->at++) {
+        if (++digits > MOST_DIGITS)
+            return BG_FAIL(error, BG_ERROR_INPUT, "%s has more than %d digits", what, MOST_DIGITS);
         value = bg_add_saturating(bg_multiply_saturating(value, 10), (uint64_t)(c - '0'));
+    }
     *number = value;
     return BG_OK;
 }
