@@ -132,7 +132,7 @@ static bg_status sweep_points(const arguments *given, long_request *lasting,
                               const bg_runtime *runtime, bg_error *error)
 {
     sweep_request request;
-    bg_status status = read_sweep_request(given, &request, error);
+    bg_status status = read_sweep_request(given, runtime, &request, error);
     request.options.long_job = &lasting->job;
     if (status == BG_OK && lasting->job.shards) {
         note_sweep_rules(given, &request, &lasting->note);
@@ -185,7 +185,7 @@ static const option_group result_options = {
 const command sweep_command = {
     .name = "sweep",
     .operands = "",
-    .summary = "Run sizes x densities x rules to their exact transients and periods",
+    .summary = "Find exact periods over sizes x densities x rules",
     .details = "It prints CSV, a row for each run. bitgrid run, given a row's size, edges, rule,\n"
                "density and seed, starts from that row's board.",
     .examples = "  bitgrid sweep --size 32,64,128 --density 0.05:0.95:0.05 --summary --plot d.png\n"

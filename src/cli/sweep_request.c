@@ -1,8 +1,7 @@
 #include "cli/sweep_request.h"
 
-#include "base/source.h"
-#include "base/text.h"
 #include "cli/board_options.h"
+#include "cli/rule_file.h"
 #include "cli/runtime_options.h"
 #include "cli/shard_note.h"
 
@@ -11,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RULES = 1 << 18, MOST_LISTED_RULES = 1 << 22, LONGEST_LINE = 256 };
+enum { RULES = 1 << 18 };
 
 /* Rule n has the births of its nine high bits and the survivals of its nine low ones. */
 static void list_every_rule(bool with_b0, bg_packer *texts)
@@ -29,84 +28,22 @@ static void list_every_rule(bool with_b0, bg_packer *texts)
     }
 }
 
-static bg_status check_rule(const char *text, bg_error *error)
-{
-    const bg_runtime modest = {.struct_size = sizeof modest, .threads = 1, .max_memory = 1 << 20};
-    const bg_world_options options = {.struct_size = sizeof options, .rule = text};
-    if (strchr(text, ':'))
-        return BG_FAIL(error, BG_ERROR_INPUT,
-                       "rule '%.60s' has a suffix, but a sweep has its own sizes and edges", text);
-    return bg_check_world(&options, &modest, error);
-}
-
-/* Without a comment, or the quotes and empty columns of a spreadsheet. */
-static char *bare_rule(char *line, bool first_column_only)
-{
-    char *rule = line + strspn(line, "\" ");
-    rule[strcspn(rule, first_column_only ? "#,;\t" : "#")] = '\0';
-    rule += strspn(rule, "\" \t");
-    for (size_t length = strlen(rule); length > 0 && strchr("\",; \t", rule[length - 1]);)
-        rule[--length] = '\0';
-    return rule;
-}
-
-static bool is_header(const char *line)
-{
-    char copy[LONGEST_LINE];
-    snprintf(copy, sizeof copy, "%s", line);
-    const char *first = bare_rule(copy, true);
-    return bg_text_equals(first, "rule") || bg_text_equals(first, "rules");
-}
-
-/* Further columns are ignored only under a header: without one, they might be more rules. */
-static bg_status read_rule_lines(bg_source *source, bg_packer *texts, bg_error *error)
-{
-    BG_TRY(bg_source_as_text(source, error));
-    size_t count = 0;
-    bool has_columns = false;
-    for (char line[LONGEST_LINE]; bg_source_peek(source) != BG_END;) {
-        const uint64_t number = source->line;
-        const bool cut = bg_source_read_line(source, line, sizeof line) >= sizeof line;
-        if (cut && !strpbrk(line, has_columns ? "#,;\t" : "#"))
-            return BG_FAIL_AT(source, number, error, "the line is too long for a rule");
-        if (count == 0 && is_header(line)) {
-            has_columns = line[strcspn(line, ",;\t")] != '\0';
-            continue;
-        }
-        const char *rule = bare_rule(line, has_columns);
-        if (!*rule)
-            continue;
-        if (check_rule(rule, error) != BG_OK) {
-            bg_error_locate(error, source->name, number);
-            return error->status = BG_ERROR_INPUT;
-        }
-        if (++count > MOST_LISTED_RULES)
-            return BG_FAIL_AT(source, number, error, "there are more than %d rules",
-                              MOST_LISTED_RULES);
-        bg_pack_text(texts, rule);
-    }
-    return count ? BG_OK : BG_FAIL_AT(source, 0, error, "the file has no rules");
-}
-
 static bool is_file_of_rules(const char *name)
 {
     return strcmp(name, "all") != 0 && strcmp(name, "no-b0") != 0;
 }
 
-static bg_status read_rules(const arguments *given, sweep_request *request, bg_error *error)
+static bg_status read_rules(const arguments *given, const bg_runtime *runtime,
+                            sweep_request *request, bg_error *error)
 {
     const char *one, *many;
     for (size_t at = 0; (one = next_value(given, "rule", &at));)
         bg_pack_text(&request->rule_texts, one);
     for (size_t at = 0; (many = next_value(given, "rules", &at));) {
-        bg_source *source;
-        if (!is_file_of_rules(many)) {
+        if (is_file_of_rules(many))
+            BG_TRY(read_rule_file(many, runtime, &request->rule_texts, error));
+        else
             list_every_rule(strcmp(many, "all") == 0, &request->rule_texts);
-        } else {
-            BG_TRY(bg_source_open(many, NULL, 0, NULL, &source, error));
-            BG_TRY(bg_source_finish(source, read_rule_lines(source, &request->rule_texts, error),
-                                    error));
-        }
     }
     for (bg_unpacker texts = bg_unpack(&request->rule_texts); texts.at != texts.end;) {
         const char *text = bg_unpack_text(&texts);
@@ -156,6 +93,11 @@ static bg_status read_densities(const char *text, bg_packer *densities, bg_error
             BG_TRY(read_range(list.item, densities, error));
         } else {
             BG_TRY(parse_decimal("density", list.item, &density, error));
+            if (density > 1 && strchr(text, ','))
+                return BG_FAIL(error, BG_ERROR_ARGUMENT,
+                               "density %.40s is not between 0 and 1; a comma separates densities, "
+                               "so write decimals with a point",
+                               list.item);
             density += 0; /* so that -0 prints as 0 */
             bg_pack_raw(densities, &density, sizeof density);
         }
@@ -173,10 +115,11 @@ static bg_status read_sizes(const char *text, bg_packer *sizes, bg_error *error)
     return BG_OK;
 }
 
-static bg_status read_lists(const arguments *given, sweep_request *request, bg_error *error)
+static bg_status read_lists(const arguments *given, const bg_runtime *runtime,
+                            sweep_request *request, bg_error *error)
 {
     const char *text;
-    BG_TRY(read_rules(given, request, error));
+    BG_TRY(read_rules(given, runtime, request, error));
     for (size_t at = 0; (text = next_value(given, "size", &at));)
         BG_TRY(read_sizes(text, &request->sizes, error));
     for (size_t at = 0; (text = next_value(given, "density", &at));)
@@ -193,13 +136,14 @@ static bg_status read_lists(const arguments *given, sweep_request *request, bg_e
     return failed ? BG_FAIL_MEMORY(error) : BG_OK;
 }
 
-bg_status read_sweep_request(const arguments *given, sweep_request *request, bg_error *error)
+bg_status read_sweep_request(const arguments *given, const bg_runtime *runtime,
+                             sweep_request *request, bg_error *error)
 {
     *request = (sweep_request){0};
     BG_TRY(forbid_together(given, "pattern", "density", error));
     BG_TRY(forbid_together(given, "pattern", "fill", error));
     BG_TRY(forbid_together(given, "pattern", "runs", error));
-    BG_TRY(read_lists(given, request, error));
+    BG_TRY(read_lists(given, runtime, request, error));
     board_size fill = {0};
     BG_TRY(option_size(given, "fill", &fill, error));
     bg_sweep_options *options = &request->options;

@@ -14,7 +14,8 @@ typedef struct sweep_request {
 } sweep_request;
 
 /* Free the request even if this fails. */
-bg_status read_sweep_request(const arguments *given, sweep_request *request, bg_error *error);
+bg_status read_sweep_request(const arguments *given, const bg_runtime *runtime,
+                             sweep_request *request, bg_error *error);
 void free_sweep_request(sweep_request *request);
 
 /* Adds --rules to a shard's note, in a form that needs no file. */
