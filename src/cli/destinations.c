@@ -1,9 +1,11 @@
 #include "cli/destinations.h"
 
+#include "base/numbers.h"
 #include "base/target.h"
 #include "base/text.h"
 
 #include <string.h>
+#include <unistd.h>
 
 bool is_standard_output(const char *path)
 {
@@ -28,6 +30,54 @@ bg_status check_distinct_destinations(const arguments *given, const char *const 
                                *one, *other, is_standard_output(a) ? "standard output" : a);
         }
     }
+    return BG_OK;
+}
+
+static bool is_file_at(const char *input, const char *path)
+{
+    return !is_standard_output(input) && bg_same_target(input, path) && access(input, F_OK) == 0;
+}
+
+static bool is_input(const arguments *given, const char *path)
+{
+    static const char *const names[] = {NULL, "pattern", "rules"};
+    for (size_t i = 0; i < given->part_count; i++)
+        if (is_file_at(given->parts[i], path))
+            return true;
+    /* The inputs that a merge recalls were the shards', and it does not read them. */
+    for (size_t i = 0; !given->parts && i < BG_COUNT_OF(names); i++) {
+        const char *input;
+        for (size_t at = 0; (input = next_value(given, names[i], &at));)
+            if (is_file_at(input, path))
+                return true;
+    }
+    return false;
+}
+
+bg_status check_inputs_are_spared(const arguments *given, const char *const *names, bg_error *error)
+{
+    for (; *names; names++) {
+        const char *path = option_text(given, *names);
+        if (path && is_input(given, path))
+            return BG_FAIL(error, BG_ERROR_ARGUMENT,
+                           "--%s would replace the input %.200s; name another file", *names, path);
+    }
+    return BG_OK;
+}
+
+static bool binary_is_allowed;
+
+void allow_binary_output(void)
+{
+    binary_is_allowed = true;
+}
+
+bg_status check_binary_destination(const char *path, bg_error *error)
+{
+    if (!binary_is_allowed && is_standard_output(path) && isatty(STDOUT_FILENO))
+        return BG_FAIL(error, BG_ERROR_ARGUMENT,
+                       "this output is binary and would garble the terminal; redirect standard "
+                       "output, or name a file");
     return BG_OK;
 }
 

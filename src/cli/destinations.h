@@ -13,6 +13,16 @@ bool is_standard_output(const char *path);
 bg_status check_distinct_destinations(const arguments *given, const char *const *names,
                                       bg_error *error);
 
+/* Fails if one of the named options would replace a file that the command reads. */
+bg_status check_inputs_are_spared(const arguments *given, const char *const *names,
+                                  bg_error *error);
+
+/* Fails if `path` is standard output and that is a terminal. */
+bg_status check_binary_destination(const char *path, bg_error *error);
+
+/* Ends that check, under a launcher that gives a terminal wherever its own output goes. */
+void allow_binary_output(void);
+
 /* The file of -o, or "-". */
 const char *results_path(const arguments *given);
 

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 void put(record *into, const char *key, json_t *value)
 {
@@ -59,8 +60,14 @@ json_t *json_text(const char *text)
     return string;
 }
 
+/* Jansson escapes every control character but DEL. */
 static int write_piece(const char *text, size_t length, void *output)
 {
+    for (const char *del; (del = memchr(text, 0x7F, length)); text = del + 1) {
+        bg_output_write(output, text, (size_t)(del - text));
+        bg_output_text(output, "\\u007F");
+        length -= (size_t)(del - text) + 1;
+    }
     bg_output_write(output, text, length);
     return 0;
 }

@@ -72,6 +72,7 @@ static bg_status read_shard(const arguments *given, bg_long_job *job, bg_error *
     if (!has_option(given, "output"))
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "--shard needs -o, the part file to write for bitgrid merge");
+    BG_TRY(check_binary_destination(option_text(given, "output"), error));
     job->shard = (uint32_t)shard;
     job->shards = (uint32_t)shards;
     job->part = option_text(given, "output");
@@ -110,6 +111,8 @@ bg_status run_long_job(const arguments *given, long_command *work, bg_error *err
     long_request request;
     const bg_long_job *job = &request.job;
     BG_TRY(read_runtime(given, &runtime, error));
+    BG_TRY(check_inputs_are_spared(
+        given, (const char *[]){"output", "plot", "haul", "save-games", NULL}, error));
     bg_status status = read_long_request(given, &request, error);
     if (status == BG_OK)
         status = work(given, &request, &runtime, error);

@@ -29,7 +29,7 @@ static bg_status read_format(const arguments *given, const bg_boards *boards, ga
                        "MBF holds one board with sides up to %d; use --format classroom or npy",
                        LONGEST_MBF_SIDE);
     *format = (game_format)chosen;
-    return BG_OK;
+    return chosen == CLASSROOM_GAMES ? BG_OK : check_binary_destination(results_path(given), error);
 }
 
 static bg_status read_play(const arguments *given, bg_generate_options *options, bg_error *error)

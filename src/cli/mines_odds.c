@@ -113,6 +113,7 @@ static bg_status odds(const arguments *given, bg_error *error)
     bg_output *output;
     bg_position *position = NULL;
     BG_TRY(read_runtime(given, &runtime, error));
+    BG_TRY(check_inputs_are_spared(given, (const char *[]){"output", NULL}, error));
     BG_TRY(open_results(results_path(given), &output, error));
     bg_status status = bg_mines_load_position(operand(given, 0), &runtime, &position, error);
     if (status == BG_OK)

@@ -33,6 +33,7 @@ static bg_status check_outputs(const arguments *given, const run_request *reques
     BG_TRY(require_for(given, "format", "output", error));
     BG_TRY(check_distinct_destinations(given, (const char *[]){"output", "series", "json", NULL},
                                        error));
+    BG_TRY(check_inputs_are_spared(given, (const char *[]){"series", NULL}, error));
     BG_TRY(check_save_request(save, error));
     if (save->kind == SAVE_GIF)
         BG_TRY(check_frame_count(request->generations, request->every, error));
@@ -56,6 +57,7 @@ static bg_status read_request(const arguments *given, run_request *request, bg_e
     BG_TRY(read_board_request(given, &request->board, error));
     BG_TRY(read_long_request(given, &request->lasting, error));
     BG_TRY(read_save_request(given, option_text(given, "output"), &request->save, error));
+    request->save.may_shrink = request->save.kind == SAVE_PNG;
     return check_outputs(given, request, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/target.h"
 #include "base/text.h"
+#include "cli/console.h"
 #include "cli/destinations.h"
 #include "cli/values.h"
 #include "render/gif_file.h"
@@ -9,10 +10,10 @@
 
 #include <bitgrid/files.h>
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A PNG is streamed, but a viewer has to hold it. A GIF has many frames. */
 static const picture_limits png_limits = {"PNG", 2048, UINT64_C(1) << 28};
@@ -77,17 +78,26 @@ static bg_status check_pattern_file(const save_request *request, bg_error *error
     return status;
 }
 
+static bool names_binary_format(const save_request *request)
+{
+    static const char *const endings[] = {"pbm", "npy", "bgs", ".gz"};
+    for (size_t i = 0; request->format && i < BG_COUNT_OF(endings); i++)
+        if (bg_text_ends_with(request->format, endings[i]))
+            return true;
+    return false;
+}
+
 bg_status check_save_request(const save_request *request, bg_error *error)
 {
     if (!request->path)
         return BG_OK;
-    if (request->kind == SAVE_PATTERN)
-        return check_pattern_file(request, error);
+    if (request->kind == SAVE_PATTERN) {
+        BG_TRY(check_pattern_file(request, error));
+        return names_binary_format(request) ? check_binary_destination(request->path, error)
+                                            : BG_OK;
+    }
     BG_TRY(request->kind == SAVE_PNG ? check_png(error) : check_gif(error));
-    if (is_standard_output(request->path) && isatty(STDOUT_FILENO))
-        return BG_FAIL(error, BG_ERROR_ARGUMENT,
-                       "a picture's bytes would garble the terminal; redirect standard output, "
-                       "name a file, or try bitgrid view");
+    BG_TRY(check_binary_destination(request->path, error));
     return bg_target_check(request->path, error);
 }
 
@@ -96,6 +106,18 @@ bg_status frame_to_save(const save_request *request, bg_rect area, picture_frame
 {
     return choose_frame(area, request->scale, request->kind == SAVE_PNG ? &png_limits : &gif_limits,
                         frame, error);
+}
+
+static void shrink_png(picture_frame *frame)
+{
+    const picture_scale asked = frame->scale;
+    frame->scale = largest_scale(frame->area, &png_limits);
+    char message[200];
+    snprintf(message, sizeof message,
+             "%" PRIu64 "x%" PRIu64 " cells at --scale %s are too large for a PNG; using %s",
+             frame->area.width, frame->area.height, describe_scale(asked).text,
+             describe_scale(frame->scale).text);
+    show_warning(NULL, message);
 }
 
 static bg_status write_still_gif(bg_world *world, const picture_frame *frame,
@@ -115,7 +137,11 @@ bg_status save_as_requested(bg_world *world, const save_request *request, const 
         return bg_world_save(world, request->path, request->format, error);
     picture_frame frame;
     bg_output *output;
-    BG_TRY(frame_to_save(request, area_of_world(world), &frame, error));
+    const bg_status fits = frame_to_save(request, area_of_world(world), &frame, error);
+    if (fits != BG_OK && !request->may_shrink)
+        return fits;
+    if (fits != BG_OK)
+        shrink_png(&frame);
     BG_TRY(open_results(request->path, &output, error));
     const bg_status status = (request->kind == SAVE_PNG ? write_png : write_still_gif)(
         world, &frame, runtime, output, error);

@@ -16,6 +16,7 @@ typedef struct save_request {
     const char *path, *format; /* with no path, nothing is saved */
     save_kind kind;
     picture_scale scale; /* zero to suit the picture */
+    bool may_shrink;     /* a PNG that is too large, where a refusal would lose the work */
 } save_request;
 
 /* Reads --format and --scale. `path` may be NULL. */

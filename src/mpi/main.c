@@ -2,6 +2,7 @@
  * command runs on the leader alone. */
 #include "base/team.h"
 #include "cli/console.h"
+#include "cli/destinations.h"
 #include "cli/program.h"
 #include "cli/runtime_options.h"
 #include "cli/signals.h"
@@ -80,6 +81,7 @@ int main(int argc, char **argv)
     bg_error error = {0};
     int exit_status = 0; /* The leader's stands for all. */
     catch_signals();
+    allow_binary_output();
     join_crew(&argc, &argv, tasks);
     share_processors();
     team.size = (uint32_t)crew.size;

@@ -56,7 +56,7 @@ static bool is_within(const picture_frame *frame, const picture_limits *limits)
 }
 
 /* Bisects a ladder whose rungs are ... 1/3, 1/2, 1, 2, 3 ..., with the scale 1 at rung 0. */
-static picture_scale largest_scale(bg_rect area, const picture_limits *limits)
+picture_scale largest_scale(bg_rect area, const picture_limits *limits)
 {
     int64_t fits = -2 * FARTHEST_CELL, too_large = LONGEST_SIDE;
     picture_scale best = {1, 2 * FARTHEST_CELL};

@@ -56,8 +56,11 @@ bg_rect area_of_world(bg_world *world);
 /* The least area that holds both. An empty one adds nothing. */
 bg_rect join_areas(const bg_rect *one, const bg_rect *other);
 
+/* `area` must not be empty. */
+picture_scale largest_scale(bg_rect area, const picture_limits *limits);
+
 /* A zero `scale` is chosen to suit the area; any other is refused if the picture would be absurd.
- * An empty area becomes one dead cell. */
+ * An empty area becomes one dead cell. The frame is filled in even if it is refused. */
 bg_status choose_frame(bg_rect area, picture_scale scale, const picture_limits *limits,
                        picture_frame *frame, bg_error *error);
 

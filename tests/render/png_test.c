@@ -153,6 +153,18 @@ static void mistakes_name_the_way_out_and_leave_no_file(void **state)
     expect_contains(terminal_bytes(tty), "redirect");
 }
 
+static void a_scale_that_proves_too_large_does_not_lose_the_run(void **state)
+{
+    (void)state;
+    write_file("far.rle", "2o40000b2o$2o40000b2o!");
+    const outcome run = run_shell("bitgrid run far.rle -o large.png --scale 2");
+    expect_status(run, 0);
+    expect_contains(run.out, "population    8");
+    assert_string_equal(run.err, "bitgrid: warning: 40004x2 cells at --scale 2 are too large for a "
+                                 "PNG; using 1\n");
+    text_output(run_shell("bitgrid run far.rle -o fits.png --scale 1 && cmp fits.png large.png"));
+}
+
 static void a_build_without_libpng_says_so_before_any_work(void **state)
 {
     (void)state;
@@ -171,6 +183,7 @@ int main(void)
         TEST(the_format_may_be_named),
         TEST(a_run_saves_its_last_generation_also_from_a_checkpoint),
         TEST(mistakes_name_the_way_out_and_leave_no_file),
+        TEST(a_scale_that_proves_too_large_does_not_lose_the_run),
     };
     return BITGRID_HAS_PNG ? cmocka_run_group_tests(tests, NULL, NULL)
                            : cmocka_run_group_tests(left_out, NULL, NULL);
