@@ -176,6 +176,8 @@ static bg_status merge_in_order(merger *all, bg_error *error)
 
 static bg_status check_and_merge(merger *all, const bg_packer *wanted, bg_error *error)
 {
+    if (all->count == 0)
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "a merge needs at least one part");
     for (entry *part = all->parts; part < all->parts + all->count; part++)
         BG_TRY(bg_close_records(&part->in, check_part(all, part, wanted, error), error));
     BG_TRY(check_set(all, error));
