@@ -61,9 +61,10 @@ static bg_status check_header(merger *all, const entry *part, const bg_part_head
         return BG_FAIL(error, BG_ERROR_INPUT, "%.140s is from a different job than %.140s: %.180s",
                        part->path, all->parts->path, cause.message);
     if (header->detail < all->job.detail)
-        return BG_FAIL_AT(part->in.blocks.source, 0, error,
-                          "the part has %s; ask the shards for what the merge is to give",
-                          header->detail ? "no moves" : "only totals");
+        return BG_FAIL_AT(
+            part->in.blocks.source, 0, error,
+            "the part has %s; run the shards with the options that this merge was given",
+            header->detail ? "no moves" : "only totals");
     return BG_OK;
 }
 
@@ -175,6 +176,8 @@ static bg_status merge_in_order(merger *all, bg_error *error)
 
 static bg_status check_and_merge(merger *all, const bg_packer *wanted, bg_error *error)
 {
+    if (all->count == 0)
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "a merge needs at least one part");
     for (entry *part = all->parts; part < all->parts + all->count; part++)
         BG_TRY(bg_close_records(&part->in, check_part(all, part, wanted, error), error));
     BG_TRY(check_set(all, error));
