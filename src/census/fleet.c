@@ -4,11 +4,14 @@
 
 #include "base/memory.h"
 
-enum { FEW_CELLS = 24, STREAM_CELLS = 80, SHORT_PERIOD = 8 };
+#include <math.h>
+
+enum { FEW_CELLS = 24, STREAM_CELLS = 80, SHORT_PERIOD = 8, MANY_SHIPS = 64 };
 
 void bg_fleet_clear(bg_fleet *fleet)
 {
     fleet->count = fleet->considered = fleet->cells.count = 0;
+    fleet->calm_count = fleet->convoy_count = 0;
 }
 
 void bg_fleet_free(bg_fleet *fleet)
@@ -146,9 +149,30 @@ static void toggle_ship(tending *work, const bg_ship *ship)
     work->known_reaches = 0;
 }
 
+static bool may_meet_a_convoy(const bg_fleet *fleet, const bg_ship *ship, uint64_t now)
+{
+    bool may = fleet->convoy_count > BG_MOST_CONVOYS;
+    for (size_t i = 0; !may && i < fleet->convoy_count; i++)
+        may = bg_ships_may_meet(ship, &fleet->convoys[i], now);
+    return may;
+}
+
+static void add_to_convoy(bg_fleet *fleet, const bg_ship *ship)
+{
+    for (size_t i = 0; i < bg_min(fleet->convoy_count, BG_MOST_CONVOYS); i++)
+        if (bg_join_convoy(&fleet->convoys[i], ship))
+            return;
+    if (fleet->convoy_count++ < BG_MOST_CONVOYS) {
+        fleet->convoys[fleet->convoy_count - 1] = *ship;
+        bg_join_convoy(&fleet->convoys[fleet->convoy_count - 1], ship);
+    }
+}
+
 static bool meets_any(const bg_fleet *fleet, size_t index, uint64_t now)
 {
-    for (size_t i = 0; i < fleet->considered; i++)
+    const bool skips =
+        fleet->count >= MANY_SHIPS && !may_meet_a_convoy(fleet, &fleet->ships[index], now);
+    for (size_t i = skips ? fleet->count : 0; i < fleet->considered; i++)
         if (i != index && bg_ships_may_meet(&fleet->ships[index], &fleet->ships[i], now))
             return true;
     return false;
@@ -182,6 +206,7 @@ static bg_status put_back(tending *work, const bg_ship *ship, bool *changed, bg_
     /* What was promised to the others did not reckon with these cells. */
     for (size_t i = 0; i < work->fleet->considered; i++)
         work->fleet->ships[i].safe_until = 0;
+    work->fleet->calm_count = 0;
     *changed = true;
     cells->count = 0;
     work->known_reaches = 0;
@@ -197,7 +222,7 @@ static bg_status put_back_endangered(tending *work, bool *changed, bg_error *err
     const uint64_t now = work->dish->generation, next = now + work->watch.interval;
     for (size_t before = SIZE_MAX; fleet->considered != before;) {
         before = fleet->considered;
-        for (size_t i = before; i-- > 0;) {
+        for (size_t i = before; i-- > fleet->calm_count;) {
             if (fleet->ships[i].safe_until >= next ||
                 now + head_start(work, &fleet->ships[i]) >= next)
                 continue;
@@ -213,27 +238,48 @@ static bg_status put_back_endangered(tending *work, bool *changed, bg_error *err
     return BG_OK;
 }
 
+/* Renews every promise, and sets aside the oldest ships for as long as all of them are safe. */
+static void find_calm_ships(tending *work)
+{
+    bg_fleet *fleet = work->fleet;
+    const uint64_t now = work->dish->generation;
+    fleet->calm_until = now + work->watch.interval * (uint64_t)sqrt((double)fleet->count);
+    for (bg_ship *ship = fleet->ships; ship != fleet->ships + fleet->count; ship++) {
+        ship->safe_until = bg_max(ship->safe_until, now + head_start(work, ship));
+        if (ship->safe_until < fleet->calm_until)
+            return;
+        fleet->calm_count++;
+    }
+}
+
 bg_status bg_tend_fleet(bg_fleet *fleet, bg_dish *dish, bg_catalogue *catalogue, bg_watch watch,
                         bool *changed, bg_error *error)
 {
     tending work = {fleet, dish, catalogue, watch, .known_reaches = 0};
     const size_t old_cells = fleet->cells.count;
+    const uint64_t next = dish->generation + watch.interval;
     bool launched = false;
     *changed = false;
+    if (next > fleet->calm_until)
+        fleet->calm_count = 0;
     BG_TRY(find_ships(&work, error));
     lift_ships(&work);
     if (watch.follows_streams)
         survey_shores(&work);
     BG_TRY(put_back_endangered(&work, changed, error));
     fleet->count = fleet->considered;
-    for (bg_ship *ship = fleet->ships; ship != fleet->ships + fleet->count; ship++) {
+    for (size_t i = fleet->calm_count; i < fleet->count; i++) {
+        bg_ship *ship = &fleet->ships[i];
         if (ship->generation == dish->generation) {
             bg_mesh_wake_around(&dish->mesh, bg_ship_figure(fleet, ship));
+            add_to_convoy(fleet, ship);
             launched = true;
         }
-        if (ship->safe_until < dish->generation + watch.interval)
+        if (ship->safe_until < next)
             ship->safe_until = dish->generation + head_start(&work, ship);
     }
+    if (fleet->calm_count == 0 && fleet->count >= MANY_SHIPS)
+        find_calm_ships(&work);
     fleet->cells.count = launched ? fleet->cells.count : old_cells;
     *changed |= launched;
     return BG_OK;

@@ -5,10 +5,18 @@
 #include "census/catalogue.h"
 #include "census/ship.h"
 
+enum { BG_MOST_CONVOYS = 8 };
+
 /* Starts as all zeros. */
 typedef struct bg_fleet {
     bg_ship *ships; /* after the first `count` come those that are being considered */
     size_t count, considered, capacity;
+    /* A gun makes too many ships to go through at every look. The first `calm_count` are all safe
+     * until `calm_until`, and each convoy stands for all the ships that have flown alike. */
+    size_t calm_count;
+    uint64_t calm_until;
+    bg_ship convoys[BG_MOST_CONVOYS];
+    size_t convoy_count; /* past the most, they are no longer used */
     bg_points cells, scratch;
     bg_clusters clusters;
 } bg_fleet;

@@ -41,6 +41,18 @@ static bool fly_alike(const bg_motion *one, const bg_motion *other)
            one->shift.y == other->shift.y;
 }
 
+bool bg_join_convoy(bg_ship *convoy, const bg_ship *ship)
+{
+    if (!fly_alike(&convoy->motion, &ship->motion))
+        return false;
+    /* Rounding may put the two a cell further apart at another generation. */
+    const bg_rect room = bg_expand(&ship->first_hull, 1);
+    convoy->first_hull = convoy->motion.hull = bg_enclose(&convoy->first_hull, &room);
+    convoy->generation = 0;
+    convoy->anchor = (bg_point){0};
+    return true;
+}
+
 static bool are_close(const bg_rect *a, const bg_rect *b)
 {
     return b->x - bg_right(a) <= CLEARANCE && a->x - bg_right(b) <= CLEARANCE &&

@@ -28,6 +28,9 @@ bg_rect bg_hull_at(const bg_ship *ship, uint64_t now);
 /* False only if, left alone, the two never come near each other from generation `now` on. */
 bool bg_ships_may_meet(const bg_ship *one, const bg_ship *other, uint64_t now);
 
+/* If the two fly alike, widens the convoy's hull around the ship's, and returns true. */
+bool bg_join_convoy(bg_ship *convoy, const bg_ship *ship);
+
 /* For how many generations from `now` nothing that starts at most `reach` along the ship's heading
  * can come near it. */
 uint64_t bg_head_start(const bg_ship *ship, uint64_t now, int64_t reach, bg_counts rule);
