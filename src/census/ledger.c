@@ -95,6 +95,14 @@ void bg_ledger_pack(const bg_ledger *ledger, bg_packer *bytes)
     }
 }
 
+/* Codes are printed as they are, so a stored one must not bring a control character or a quote. */
+static const char *unpack_code(bg_unpacker *bytes)
+{
+    const char *code = bg_unpack_text(bytes);
+    bytes->failed |= !*code || code[strspn(code, "0123456789_abcdefghijklmnopqrstuvwxyz")];
+    return code;
+}
+
 bg_status bg_ledger_merge(bg_ledger *ledger, bg_unpacker *bytes, bg_error *error)
 {
     ledger->soups += bg_unpack_number(bytes);
@@ -109,7 +117,7 @@ bg_status bg_ledger_merge(bg_ledger *ledger, bg_unpacker *bytes, bg_error *error
     }
     for (uint64_t left = bg_unpack_number(bytes); left > 0 && !bytes->failed; left--) {
         bg_object_count *object;
-        BG_TRY(find_object(ledger, bg_unpack_text(bytes), &object, error));
+        BG_TRY(find_object(ledger, unpack_code(bytes), &object, error));
         object->count += bg_unpack_number(bytes);
         for (uint64_t samples = bg_unpack_number(bytes); samples > 0 && !bytes->failed; samples--)
             add_sample(object, bg_unpack_number(bytes));

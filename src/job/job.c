@@ -119,14 +119,39 @@ static bg_status check_standing(const sitting *self, bg_error *error)
     return BG_OK;
 }
 
+/* Checksums do not show that a spool has each item once and in order, which merges rely on. */
+typedef struct spool_check {
+    const sitting *self;
+    uint64_t next;
+    bool is_wrong;
+} spool_check;
+
+static bg_status check_record(void *context, bg_items items, bg_unpacker *result, bg_error *error)
+{
+    (void)result;
+    (void)error;
+    spool_check *check = context;
+    const sitting *self = check->self;
+    const bg_schedule left = schedule_from(self, check->next);
+    check->next = bg_add_saturating(items.first, items.count);
+    check->is_wrong |= is_summed(self) || items.detail != left.detail ||
+                       items.first != bg_items_at(&self->job, &left, 0).first;
+    return BG_OK;
+}
+
 static bg_status resume(sitting *self, bg_record_reader *in, bg_error *error)
 {
     BG_TRY(bg_open_records(in, self->keeper.path, &bg_checkpoint_kind, self->runtime, error));
     BG_TRY(bg_read_block(&in->blocks, 0, error));
     BG_TRY(bg_expect_end(&in->blocks, error));
     bg_unpacker state = bg_unpack_block(&in->blocks);
-    BG_TRY(bg_keeper_restore(&self->keeper, &self->identity, &state, &self->standing, error));
+    spool_check spool = {.self = self};
+    BG_TRY(bg_keeper_restore(&self->keeper, &self->identity, &state, &self->standing, check_record,
+                             &spool, error));
     BG_TRY(bg_keeper_refuse(&self->keeper, check_standing(self, error), error));
+    BG_TRY(bg_keeper_expect_spool(
+        &self->keeper, !spool.is_wrong && (is_summed(self) || spool.next == self->standing.next),
+        error));
     bg_unpacker total = bg_unpack_bytes(&state);
     self->done = self->done_before = self->share - items_from(self, self->standing.next);
     self->is_saved = true;

@@ -54,8 +54,33 @@ bg_status bg_keeper_refuse(const bg_keeper *keeper, bg_status status, bg_error *
                    keeper->path, cause.message);
 }
 
+static bg_status replay(const char *task, const bg_keeper *keeper, bg_record_reader *in,
+                        bg_merger *take, void *context, bg_error *error)
+{
+    const bg_record_mark *end = &keeper->spool.mark;
+    BG_TRY(bg_open_records(in, keeper->spool_path, &bg_spool_kind, keeper->runtime, error));
+    while (in->mark.count < end->count) {
+        BG_TRY(bg_report(keeper->runtime, (bg_progress){task, "bytes", in->mark.bytes, end->bytes},
+                         error));
+        BG_TRY(bg_read_record(in, error));
+        BG_TRY(take(context, in->items, &in->result, error));
+    }
+    if (in->mark.bytes != end->bytes || in->mark.sum != end->sum)
+        return BG_FAIL_AT(in->blocks.source, 0, error, "the spool belongs to another checkpoint");
+    return BG_OK;
+}
+
+static bg_status replay_for(const char *task, const bg_keeper *keeper, bg_merger *take,
+                            void *context, bg_error *error)
+{
+    bg_record_reader in;
+    if (keeper->spool.mark.count == 0)
+        return BG_OK;
+    return bg_close_records(&in, replay(task, keeper, &in, take, context, error), error);
+}
+
 bg_status bg_keeper_restore(bg_keeper *keeper, const bg_packer *identity, bg_unpacker *state,
-                            bg_standing *standing, bg_error *error)
+                            bg_standing *standing, bg_merger *check, void *context, bg_error *error)
 {
     const bg_unpacker stored = bg_unpack_bytes(state);
     standing->next = bg_unpack_number(state);
@@ -70,10 +95,19 @@ bg_status bg_keeper_restore(bg_keeper *keeper, const bg_packer *identity, bg_unp
     if (identity->failed)
         return BG_FAIL_MEMORY(error);
     BG_TRY(bg_keeper_refuse(keeper, bg_match_identity(bg_unpack(identity), stored, error), error));
-    const bg_status status = bg_spool_replay(keeper, NULL, NULL, error);
+    const bg_status status = replay_for("checking", keeper, check, context, error);
     if (status == BG_ERROR_IO)
         bg_error_append(error, "; the checkpoint needs it");
     return bg_keeper_explain(keeper, status, error);
+}
+
+bg_status bg_keeper_expect_spool(const bg_keeper *keeper, bool is_complete, bg_error *error)
+{
+    if (is_complete)
+        return BG_OK;
+    return BG_FAIL(error, BG_ERROR_INPUT,
+                   "%.200s: the checkpoint is damaged: its spool does not hold the results so far",
+                   keeper->path);
 }
 
 bg_status bg_keeper_pack(bg_keeper *keeper, const bg_packer *identity, const bg_standing *standing,
@@ -144,29 +178,7 @@ bg_status bg_spool_add(bg_keeper *keeper, bg_items items, bg_unpacker result, bg
     return bg_write_record(&keeper->spool, items, result, error);
 }
 
-static bg_status replay(const bg_keeper *keeper, bg_record_reader *in, bg_merger *take,
-                        void *context, bg_error *error)
-{
-    const bg_record_mark *end = &keeper->spool.mark;
-    BG_TRY(bg_open_records(in, keeper->spool_path, &bg_spool_kind, keeper->runtime, error));
-    while (in->mark.count < end->count) {
-        BG_TRY(bg_report(
-            keeper->runtime,
-            (bg_progress){take ? "writing" : "checking", "bytes", in->mark.bytes, end->bytes},
-            error));
-        BG_TRY(bg_read_record(in, error));
-        if (take)
-            BG_TRY(take(context, in->items, &in->result, error));
-    }
-    if (in->mark.bytes != end->bytes || in->mark.sum != end->sum)
-        return BG_FAIL_AT(in->blocks.source, 0, error, "the spool belongs to another checkpoint");
-    return BG_OK;
-}
-
 bg_status bg_spool_replay(const bg_keeper *keeper, bg_merger *take, void *context, bg_error *error)
 {
-    bg_record_reader in;
-    if (keeper->spool.mark.count == 0)
-        return BG_OK;
-    return bg_close_records(&in, replay(keeper, &in, take, context, error), error);
+    return replay_for("writing", keeper, take, context, error);
 }

@@ -28,9 +28,14 @@ bg_status bg_keeper_open(bg_keeper *keeper, const bg_long_job *plan, const bg_ru
                          bg_error *error);
 void bg_keeper_close(bg_keeper *keeper);
 
-/* Reads what bg_keeper_pack wrote, and checks the identity and the spool. Changes no file. */
+/* Reads what bg_keeper_pack wrote, and checks the identity and the spool, whose records it shows
+ * to `check` once `standing` is set. Changes no file. */
 bg_status bg_keeper_restore(bg_keeper *keeper, const bg_packer *identity, bg_unpacker *state,
-                            bg_standing *standing, bg_error *error);
+                            bg_standing *standing, bg_merger *check, void *context,
+                            bg_error *error);
+
+/* Fails, naming the checkpoint, unless the caller found each item so far in the spool. */
+bg_status bg_keeper_expect_spool(const bg_keeper *keeper, bool is_complete, bg_error *error);
 
 /* Syncs the spool first, so that a checkpoint never promises more than is on the disk. */
 bg_status bg_keeper_pack(bg_keeper *keeper, const bg_packer *identity, const bg_standing *standing,
@@ -47,7 +52,7 @@ bg_status bg_keeper_refuse(const bg_keeper *keeper, bg_status status, bg_error *
 
 bg_status bg_spool_add(bg_keeper *keeper, bg_items items, bg_unpacker result, bg_error *error);
 
-/* Passes on every record that has been synced. `take` may be NULL, to check them. */
+/* Passes on every record that has been synced. */
 bg_status bg_spool_replay(const bg_keeper *keeper, bg_merger *take, void *context, bg_error *error);
 
 #endif

@@ -67,10 +67,21 @@ static bg_status check_standing(const bg_running *run, uint64_t every, bg_error 
     return BG_OK;
 }
 
+/* Counts the spool's samples, and stays at UINT64_MAX once one is out of its place. */
+static bg_status count_samples(void *context, bg_items items, bg_unpacker *result, bg_error *error)
+{
+    (void)result;
+    (void)error;
+    uint64_t *samples = context;
+    *samples = items.first == *samples ? bg_add_saturating(*samples, items.count) : UINT64_MAX;
+    return BG_OK;
+}
+
 static bg_status read_state(bg_running *run, bg_block_reader *in, engine_state *was,
                             bg_error *error)
 {
     const uint64_t every = run->standing.detail;
+    uint64_t samples = 0;
     bg_unpacker state;
     BG_TRY(bg_source_open(run->keeper.path, NULL, 0, NULL, &in->source, error));
     BG_TRY(bg_snapshot_read_state(in, &state, error));
@@ -78,13 +89,17 @@ static bg_status read_state(bg_running *run, bg_block_reader *in, engine_state *
         return BG_FAIL_AT(in->source, 0, error,
                           "this snapshot is not a checkpoint; give it as the pattern, and name "
                           "another file for checkpoints");
-    BG_TRY(bg_keeper_restore(&run->keeper, &run->identity, &state, &run->standing, error));
+    BG_TRY(bg_keeper_restore(&run->keeper, &run->identity, &state, &run->standing, count_samples,
+                             &samples, error));
     was->engine = bg_unpack_number(&state);
     was->dense_generations = bg_unpack_number(&state);
     was->age = bg_unpack_number(&state);
     was->next_look = bg_unpack_number(&state);
     was->patience = bg_unpack_number(&state);
-    return bg_keeper_refuse(&run->keeper, check_standing(run, every, error), error);
+    BG_TRY(bg_keeper_refuse(&run->keeper, check_standing(run, every, error), error));
+    const uint64_t spacing = run->standing.detail;
+    return bg_keeper_expect_spool(
+        &run->keeper, samples == (spacing ? run->standing.next / spacing + 1 : 0), error);
 }
 
 static bg_status reopen_choice(bg_world *world, const engine_state *was, bg_error *error)
