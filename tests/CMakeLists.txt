@@ -50,6 +50,7 @@ foreach(path IN LISTS test_files)
 endforeach()
 
 include(render/optional.cmake)
+add_subdirectory(allocation)
 add_subdirectory(fuzz)
 
 # The address space that a sanitizer reserves is more than qemu can map, and a sanitized library
