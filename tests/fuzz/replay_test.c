@@ -72,9 +72,9 @@ static void seeds_are_accepted(void **state)
 static void stored_jobs_are_accepted(void **state)
 {
     (void)state;
-    const glob_t *firsts[] = {list_files("stored/*.kept"), list_files("stored/*.part1")};
-    for (size_t is_part = 0; is_part < COUNT_OF(firsts); is_part++) {
-        for (char **path = firsts[is_part]->gl_pathv; *path; path++) {
+    for (size_t is_part = 0; is_part <= 1; is_part++) {
+        const glob_t *firsts = list_files(is_part ? "stored/*.part1" : "stored/*.kept");
+        for (char **path = firsts->gl_pathv; *path; path++) {
             const char *name = strrchr(*path, '/');
             const glob_t *set =
                 list_files(text_of("stored%.*s*", (int)(strlen(name) - is_part), name));
