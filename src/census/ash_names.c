@@ -69,8 +69,8 @@ bg_status bg_name_ash(bg_ash *ash, bg_error *error)
         BG_TRY(cluster_by_envelope(ash, error));
         BG_TRY(name_clusters(ash, ash->cycle, &named, error));
     }
-    for (const bg_ship *ship = ash->fleet.ships; ship != ash->fleet.ships + ash->fleet.count;
-         ship++) {
+    for (size_t i = 0; i < ash->fleet.count; i++) {
+        const bg_ship *ship = &ash->fleet.ships[i];
         bg_motion motion;
         BG_TRY(bg_look_up(&ash->catalogue, bg_ship_figure(&ash->fleet, ship),
                           (bg_patience){ship->motion.period, true}, &motion, &ash->codes, error));

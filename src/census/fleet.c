@@ -226,7 +226,8 @@ bg_status bg_tend_fleet(bg_fleet *fleet, bg_dish *dish, bg_catalogue *catalogue,
         survey_shores(&work);
     BG_TRY(put_back_endangered(&work, changed, error));
     fleet->count = fleet->considered;
-    for (bg_ship *ship = fleet->ships; ship != fleet->ships + fleet->count; ship++) {
+    for (size_t i = 0; i < fleet->count; i++) {
+        bg_ship *ship = &fleet->ships[i];
         if (ship->generation == dish->generation) {
             bg_mesh_wake_around(&dish->mesh, bg_ship_figure(fleet, ship));
             launched = true;

@@ -57,9 +57,10 @@ static json_t *json_census(const census_report *report)
 {
     const bg_census_result *result = report->result;
     record samples = {0}, out = {0};
-    for (const bg_object_count *object = result->objects;
-         object != result->objects + result->object_count; object++)
+    for (size_t i = 0; i < result->object_count; i++) {
+        const bg_object_count *object = &result->objects[i];
         put(&samples, object->code, json_counts(object->samples, object->sample_count));
+    }
     json_t *longest = json_array();
     for (size_t i = 0; i < result->longest_count; i++)
         longest = append(longest, json_pack("{sIsI}", "soup", (json_int_t)result->longest[i].soup,

@@ -51,6 +51,8 @@ bg_sink bg_points_sink(bg_points *points)
 
 bg_status bg_figure_send(bg_figure figure, bg_sink sink, bg_error *error)
 {
+    if (figure.count == 0) /* Its cells may be NULL, to which not even 0 may be added. */
+        return BG_OK;
     for (const bg_point *cell = figure.at, *end = cell + figure.count; cell != end;) {
         uint64_t word = 0;
         const bg_span span = {bg_word_start(cell->x), cell->y, &word, 1};

@@ -125,7 +125,8 @@ static bg_tile *tile_of(const bg_mesh *mesh, bg_point cell)
 
 void bg_mesh_toggle(bg_mesh *mesh, bg_figure figure)
 {
-    for (const bg_point *cell = figure.at; cell < figure.at + figure.count; cell++) {
+    for (size_t i = 0; i < figure.count; i++) {
+        const bg_point *cell = &figure.at[i];
         bg_tile *tile = tile_of(mesh, *cell);
         *bg_tile_row(mesh, tile, cell->y) ^= UINT32_C(1) << (cell->x - tile->x + BG_TILE_MARGIN);
     }
