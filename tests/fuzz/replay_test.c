@@ -52,6 +52,7 @@ static void expect_outcome(bg_status status, bool accepted, const char *path)
         fail_test("%s gives status %d", path, status);
 }
 
+/* Each must be refused, unless its name starts with "valid-". */
 static void findings_stay_fixed(void **state)
 {
     (void)state;
