@@ -83,6 +83,15 @@ static bool may_have_stream(const bg_ash *ash)
     return ash->fleet.count == 0 || bg_mesh_population(&ash->dish.mesh) <= MOST_CELLS;
 }
 
+/* A look with wide gaps takes a gun and its newest ships for one, and so puts the whole stream
+ * back.
+ */
+static bool is_being_fed(const bg_fleet *fleet, uint64_t now)
+{
+    return fleet->count >= BG_MANY_SHIPS &&
+           now - fleet->ships[fleet->count - 1].generation < now / 16;
+}
+
 /* Now and then, ships of any size and longer periods, with wider gaps in turn. */
 static bg_watch choose_watch(const bg_ash *ash)
 {
@@ -90,8 +99,9 @@ static bg_watch choose_watch(const bg_ash *ash)
     const uint64_t looks = generation / FIRST_THOROUGH_LOOK;
     if (generation % FIRST_THOROUGH_LOOK != 0 || (looks >> bg_lowest_bit(looks)) > 3)
         return (bg_watch){INTERVAL, 0, 0, looks > 0 && may_have_stream(ash)};
-    const int64_t gap =
-        (looks & (looks - 1)) ? BG_INFLUENCE : (int64_t)bg_min(8 * looks, BG_WIDEST_GAP);
+    const int64_t gap = (looks & (looks - 1)) || is_being_fed(&ash->fleet, generation)
+                            ? BG_INFLUENCE
+                            : (int64_t)bg_min(8 * looks, BG_WIDEST_GAP);
     return (bg_watch){INTERVAL, gap, generation / 32, true};
 }
 

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { FEW_CELLS = 24, STREAM_CELLS = 80, SHORT_PERIOD = 8, MANY_SHIPS = 64 };
+enum { FEW_CELLS = 24, STREAM_CELLS = 80, SHORT_PERIOD = 8 };
 
 void bg_fleet_clear(bg_fleet *fleet)
 {
@@ -171,7 +171,7 @@ static void add_to_convoy(bg_fleet *fleet, const bg_ship *ship)
 static bool meets_any(const bg_fleet *fleet, size_t index, uint64_t now)
 {
     const bool skips =
-        fleet->count >= MANY_SHIPS && !may_meet_a_convoy(fleet, &fleet->ships[index], now);
+        fleet->count >= BG_MANY_SHIPS && !may_meet_a_convoy(fleet, &fleet->ships[index], now);
     for (size_t i = skips ? fleet->count : 0; i < fleet->considered; i++)
         if (i != index && bg_ships_may_meet(&fleet->ships[index], &fleet->ships[i], now))
             return true;
@@ -278,7 +278,7 @@ bg_status bg_tend_fleet(bg_fleet *fleet, bg_dish *dish, bg_catalogue *catalogue,
         if (ship->safe_until < next)
             ship->safe_until = dish->generation + head_start(&work, ship);
     }
-    if (fleet->calm_count == 0 && fleet->count >= MANY_SHIPS)
+    if (fleet->calm_count == 0 && fleet->count >= BG_MANY_SHIPS)
         find_calm_ships(&work);
     fleet->cells.count = launched ? fleet->cells.count : old_cells;
     *changed |= launched;

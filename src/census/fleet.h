@@ -5,7 +5,7 @@
 #include "census/catalogue.h"
 #include "census/ship.h"
 
-enum { BG_MOST_CONVOYS = 8 };
+enum { BG_MANY_SHIPS = 64, BG_MOST_CONVOYS = 8 };
 
 /* Starts as all zeros. */
 typedef struct bg_fleet {

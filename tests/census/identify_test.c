@@ -177,10 +177,22 @@ static void a_ship_that_has_left_can_still_be_caught(void **state)
 static void a_stream_escapes_but_for_the_ships_that_are_hit(void **state)
 {
     (void)state;
-    piece pieces[42] = {{-3000 - 8 * 30, 3000 - 8 * 30, LWSS}};
-    for (int64_t i = 0; i < 40; i++)
-        pieces[i + 1] = (piece){-8 * i, -8 * i, GLIDER};
-    expect_late_crash(pieces, 11000);
+    for (int64_t gliders = 40; gliders <= 100; gliders += 60) { /* The second is a convoy. */
+        piece pieces[102] = {{-3000 - 8 * 30, 3000 - 8 * 30, LWSS}};
+        for (int64_t i = 0; i < gliders; i++)
+            pieces[i + 1] = (piece){-8 * i, -8 * i, GLIDER};
+        expect_late_crash(pieces, 11000);
+    }
+}
+
+/* The two ships lie abreast too closely to leave at first, and then catch up with a long line. */
+static void a_long_stream_that_has_left_can_still_be_caught(void **state)
+{
+    (void)state;
+    piece pieces[103] = {{-6000, 6000, LWSS}, {-6000, 6007, LWSS}};
+    for (int64_t i = 0; i < 100; i++)
+        pieces[i + 2] = (piece){-8 * i, -8 * i, GLIDER};
+    expect_late_crash(pieces, 23900);
 }
 
 static void ships_in_close_convoy_escape(void **state)
@@ -224,6 +236,7 @@ int main(void)
         TEST(ships_that_will_crash_have_not_escaped),
         TEST(a_ship_that_has_left_can_still_be_caught),
         TEST(a_stream_escapes_but_for_the_ships_that_are_hit),
+        TEST(a_long_stream_that_has_left_can_still_be_caught),
         TEST(ships_in_close_convoy_escape),
         TEST(an_empty_pattern_has_died_at_once),
         TEST(a_gun_and_a_switch_engine_never_settle),
