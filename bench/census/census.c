@@ -21,5 +21,5 @@ void add_census_cases(void)
         "Census, B3/S23, C1", "soups/s", measure_soups, .count = 100000,
         .text = text_of("bitgrid census --root benchseed --soups 100000 --threads 1 --isa %s",
                         bg_isa_name(target_isa())),
-        .against = peer, .compared = AS_SPEEDUP, .target = 3});
+        .against = peer, .compared = AS_SPEEDUP, .target = 8});
 }

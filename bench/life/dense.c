@@ -123,7 +123,7 @@ const char *huge_board_row(void)
 {
     const char *name = "Life 65536²";
     if (!has_row(name))
-        add_stepping(name, (bench_case){.size = HUGE_SIDE, .target = 80});
+        add_stepping(name, (bench_case){.size = HUGE_SIDE, .target = 100});
     return name;
 }
 
@@ -131,12 +131,12 @@ static void add_sizes(void)
 {
     add_stepping("Life 1024²", (bench_case){.size = 1024, .target = 55});
     add_stepping("Life 4096²", (bench_case){.size = 4096, .target = 70});
-    add_stepping("Life 16384²", (bench_case){.size = 16384, .target = 80});
+    add_stepping("Life 16384²", (bench_case){.size = 16384, .target = 100});
     huge_board_row();
     add_stepping("Life 16384², dead edges",
-                 (bench_case){.size = 16384, .variant = BG_EDGES_DEAD, .target = 80});
+                 (bench_case){.size = 16384, .variant = BG_EDGES_DEAD, .target = 100});
     add_stepping("Life 65536², dead edges",
-                 (bench_case){.size = HUGE_SIDE, .variant = BG_EDGES_DEAD, .target = 80});
+                 (bench_case){.size = HUGE_SIDE, .variant = BG_EDGES_DEAD, .target = 100});
     add_stepping("Life 16001²",
                  (bench_case){.size = 16001, .against = "Life 16384²", .target = 90});
     add_stepping("Life 16384², 2 threads", (bench_case){.size = 16384, .threads = 2, .target = 75});
@@ -152,7 +152,7 @@ static void add_rules(void)
         const bg_rule rule = {.counts = bg_philox(1, (bg_philox_block){{i}}).x[0] & BG_ALL_COUNTS};
         const char *name = text_of("%s", bg_rule_format(&rule).text);
         add_stepping("Slowest of 20 random rules, 16384²",
-                     (bench_case){.size = 16384, .count = 32, .text = name, .target = 28});
+                     (bench_case){.size = 16384, .count = 32, .text = name, .target = 35});
     }
 }
 

@@ -23,10 +23,13 @@ static void add_process(const char *name, const char *command, const char *again
                           .compared = AS_SPEEDUP, .target = target});
 }
 
-/* lifelib's own clock leaves out its loading, which flatters it. */
-static double measure_lifelib(const bench_case *self, double *seconds)
+enum { LIFELIB = 1 };
+
+/* Both programs' clocks leave out the loading. */
+static double measure_by_own_clock(const bench_case *self, double *seconds)
 {
-    return 1000 * shell_figure(self->text, " time ", seconds);
+    return 1000 *
+           shell_figure(self->text, self->variant == LIFELIB ? " time " : "\"seconds\":", seconds);
 }
 
 static void add_work(const char *name, const char *file, uint64_t generations, double target)
@@ -42,10 +45,13 @@ static void add_work(const char *name, const char *file, uint64_t generations, d
         return;
     const char *plain = text_of("plain-%" PRIu64 ".rle", generations);
     run_shell(text_of("bitgrid run %s -g 0 -q -o - | grep -v '^#' >%s", file, plain));
-    add_case((bench_case){text_of("%s: lifelib, without loading", name), "ms", measure_lifelib,
+    const char *lifelib = text_of("%s, stepping alone: lifelib", name);
+    add_case((bench_case){lifelib, "ms", measure_by_own_clock, .variant = LIFELIB,
                           .text = text_of("'%s' -f %s -m %" PRIu64 " -i %" PRIu64 " ulifelib",
-                                          peer_path("lifealg"), plain, generations, generations),
-                          .against = golly, .compared = AS_SPEEDUP});
+                                          peer_path("lifealg"), plain, generations, generations)});
+    add_case((bench_case){text_of("%s, stepping alone", name), "ms", measure_by_own_clock,
+                          .text = our_run(text_of("%s -g %" PRIu64 " --json", plain, generations)),
+                          .against = lifelib, .compared = AS_SPEEDUP, .target = 3});
 }
 
 static void add_choice(const char *generations, double target)

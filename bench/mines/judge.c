@@ -107,9 +107,9 @@ static uint64_t judge_file(const bench_case *self)
     const bg_runtime runtime = case_runtime(self);
     const bg_game_file file = {.struct_size = sizeof file,
                                .name = self->text,
-                               .judged = add_remaining,
+                               .on_outcomes = add_remaining,
                                .context = &remaining};
-    MUST(bg_judge_file(&file, &runtime, &error));
+    MUST(bg_mines_judge_file(&file, &runtime, &error));
     return remaining;
 }
 

@@ -77,12 +77,12 @@ typedef struct bg_census_result {
 } bg_census_result;
 
 /* Sets *result if it succeeds, and also if it is cancelled: then to the soups that were finished.
- * The caller frees it with bg_census_free. */
+ * The caller frees it with bg_census_result_free. */
 BG_API bg_status bg_census(const bg_census_options *options, const bg_runtime *runtime,
                            bg_census_result **result, bg_error *error);
 
 /* Accepts NULL. */
-BG_API void bg_census_free(bg_census_result *result);
+BG_API void bg_census_result_free(bg_census_result *result);
 
 /* Makes a world that holds soup `options->first`, as bg_world_create does. */
 BG_API bg_status bg_world_create_soup(const bg_census_options *options, const bg_runtime *runtime,

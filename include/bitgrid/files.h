@@ -38,7 +38,7 @@ BG_API bg_status bg_world_save(bg_world *world, const char *path, const char *fo
 
 /* Fails as bg_world_save would for an unknown format or a path that cannot be written, but leaves
  * no file: call it before a long run. Any thread may call it. */
-BG_API bg_status bg_check_save(const char *path, const char *format, bg_error *error);
+BG_API bg_status bg_world_check_save(const char *path, const char *format, bg_error *error);
 
 /* The name of a pattern that is compiled into the library, or NULL past the last; `index` counts
  * from 0. Unless `rle` is NULL, sets *rle to the text of its file. Both strings are static. Any

@@ -44,7 +44,7 @@ typedef struct bg_outcome {
  * writes any, if `reveal` is unknown, a side is not from 1 to BG_LONGEST_MINEFIELD_SIDE or a move
  * is off its board; if it is cancelled or runs out of memory, some may have been written. Any
  * thread may call it, and calls may share the games, which are only read. */
-BG_API bg_status bg_judge_games(const bg_game *games, size_t count, bg_reveal reveal,
+BG_API bg_status bg_mines_judge(const bg_game *games, size_t count, bg_reveal reveal,
                                 const bg_runtime *runtime, bg_outcome *outcomes, bg_error *error);
 
 /* A game just after a move. All of it is borrowed for the length of the callback. */
@@ -69,9 +69,9 @@ typedef struct bg_game_file {
     /* Given the outcomes in the order of the file, a few at a time, with the number of the first,
      * from 1. They are borrowed for the length of the callback. Returning false ends the call with
      * BG_CANCELLED. May be NULL. */
-    bool (*judged)(void *context, uint64_t first, const bg_outcome *outcomes, size_t count);
+    bool (*on_outcomes)(void *context, uint64_t first, const bg_outcome *outcomes, size_t count);
     /* Called after each move that is played; then the games are judged one by one. May be NULL. */
-    void (*played)(void *context, const bg_turn *turn);
+    void (*on_turn)(void *context, const bg_turn *turn);
     /* Passed to both callbacks, which run on the thread that called the library. */
     void *context;
 } bg_game_file;
@@ -81,7 +81,7 @@ typedef struct bg_game_file {
  * count of moves, and a row and a column for each. Fails with BG_ERROR_IO if the file cannot be
  * read, BG_ERROR_INPUT if it is malformed and BG_ERROR_MEMORY if a board does not fit; the games
  * before a fault are reported first. Any thread may call it. */
-BG_API bg_status bg_judge_file(const bg_game_file *file, const bg_runtime *runtime,
-                               bg_error *error);
+BG_API bg_status bg_mines_judge_file(const bg_game_file *file, const bg_runtime *runtime,
+                                     bg_error *error);
 
 #endif

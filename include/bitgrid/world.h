@@ -74,7 +74,7 @@ BG_API bg_status bg_world_create_random(const bg_random_fill *fill, const bg_wor
 
 /* Fails as bg_world_create would for wrong options or too little memory, but allocates nothing. Any
  * thread may call it. */
-BG_API bg_status bg_check_world(const bg_world_options *options, const bg_runtime *runtime,
+BG_API bg_status bg_world_check(const bg_world_options *options, const bg_runtime *runtime,
                                 bg_error *error);
 
 /* Makes a second world with the same cells, board, rule, generation and runtime, but without the

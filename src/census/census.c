@@ -171,12 +171,12 @@ bg_status bg_census(const bg_census_options *options, const bg_runtime *given,
         publish(whole);
         *result = &whole->result;
     } else {
-        bg_census_free(&whole->result);
+        bg_census_result_free(&whole->result);
     }
     return status;
 }
 
-void bg_census_free(bg_census_result *result)
+void bg_census_result_free(bg_census_result *result)
 {
     if (result)
         bg_dictionary_free(&((census *)result)->ledger.objects);

@@ -64,7 +64,7 @@ static bg_status check_size(const bench_request *request, board_size size, bg_er
             const bg_world_options options = bench_board(request, size, request->threads[t]);
             runtime.isa = request->isas[i];
             runtime.threads = (uint32_t)request->threads[t];
-            BG_TRY(bg_check_world(&options, &runtime, error));
+            BG_TRY(bg_world_check(&options, &runtime, error));
         }
     }
     return BG_OK;

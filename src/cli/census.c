@@ -69,7 +69,7 @@ static bg_status take_census(const arguments *given, long_request *lasting,
     const census_report report = {result, lasting->seconds, status == BG_CANCELLED};
     const bg_status reported =
         result && lasting->reports ? report_census(given, &report, error) : BG_OK;
-    bg_census_free(result);
+    bg_census_result_free(result);
     return reported == BG_OK ? status : reported;
 }
 

@@ -81,10 +81,10 @@ static bg_status judge(const arguments *given, bg_error *error)
     const bg_game_file file = {.struct_size = sizeof file,
                                .name = operand(given, 0) ? operand(given, 0) : "-",
                                .reveal = (bg_reveal)reveal,
-                               .judged = take_outcomes,
+                               .on_outcomes = take_outcomes,
                                .context = &all};
     const double start = bg_seconds();
-    const bg_status status = bg_judge_file(&file, &runtime, error);
+    const bg_status status = bg_mines_judge_file(&file, &runtime, error);
     const double seconds = bg_seconds() - start;
     if (all.style == AS_CSV && status == BG_OK && count_games(&all) == 0)
         bg_output_text(all.output, CSV_HEADER);

@@ -118,7 +118,7 @@ static bg_status odds(const arguments *given, bg_error *error)
     bg_status status = bg_mines_load_position(operand(given, 0), &runtime, &position, error);
     if (status == BG_OK)
         status = write_odds(given, position, &runtime, output, error);
-    bg_mines_free_position(position);
+    bg_position_free(position);
     return bg_output_finish(output, status, error);
 }
 

@@ -134,7 +134,7 @@ static bg_status hold_tournament(const arguments *given, long_request *lasting,
                        "--save-games and the results would go to one place; give -o its own file");
     BG_TRY(load_operand_boards(given, runtime, &all.boards, &loaded, error));
     const bg_status status = play_and_report(given, &all, error);
-    bg_mines_free_boards(loaded);
+    bg_loaded_boards_free(loaded);
     return status;
 }
 

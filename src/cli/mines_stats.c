@@ -122,7 +122,7 @@ static bg_status survey_boards(const arguments *given, long_request *lasting,
     BG_TRY(load_operand_boards(given, runtime, &all.boards, &loaded, error));
     const bg_status status = measure_and_report(given, &all, error);
     bg_mines_statistics_free(all.statistics);
-    bg_mines_free_boards(loaded);
+    bg_loaded_boards_free(loaded);
     return status;
 }
 

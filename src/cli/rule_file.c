@@ -104,7 +104,7 @@ static bg_status check_rule(const char *text, bg_error *error)
     if (strchr(text, ':'))
         return BG_FAIL(error, BG_ERROR_INPUT,
                        "rule '%.60s' has a suffix, but a sweep has its own sizes and edges", text);
-    return bg_check_world(&options, &modest, error);
+    return bg_world_check(&options, &modest, error);
 }
 
 /* `rule` is left empty if the row has none. */

@@ -72,7 +72,7 @@ bg_status read_save_request(const arguments *given, const char *path, save_reque
 /* The library's list of formats ends its message, and knows no pictures. */
 static bg_status check_pattern_file(const save_request *request, bg_error *error)
 {
-    const bg_status status = bg_check_save(request->path, request->format, error);
+    const bg_status status = bg_world_check_save(request->path, request->format, error);
     if (status == BG_ERROR_ARGUMENT && strstr(error->message, "format"))
         bg_error_append(error, request->format ? " png gif" : " .png .gif");
     return status;

@@ -77,11 +77,11 @@ static bg_status spec_mines(const arguments *given, bg_error *error)
     const bg_game_file file = {.struct_size = sizeof file,
                                .name = operand(given, 0) ? operand(given, 0) : "-",
                                .classroom = 1,
-                               .judged = print_verdicts,
-                               .played = has_option(given, "trace") ? trace_turn : NULL};
-    if (file.played) /* or else each character is a system call */
+                               .on_outcomes = print_verdicts,
+                               .on_turn = has_option(given, "trace") ? trace_turn : NULL};
+    if (file.on_turn) /* or else each character is a system call */
         setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
-    const bg_status status = bg_judge_file(&file, &runtime, error);
+    const bg_status status = bg_mines_judge_file(&file, &runtime, error);
     if (status == BG_ERROR_LIMIT)
         bg_error_append(error, "; bitgrid mines judge has wider limits");
     return status;

@@ -6,7 +6,7 @@
 #include "grid/canvas.h"
 #include "life/tiles.h"
 
-bg_status bg_check_world(const bg_world_options *options, const bg_runtime *runtime,
+bg_status bg_world_check(const bg_world_options *options, const bg_runtime *runtime,
                          bg_error *error)
 {
     bg_runtime resolved;

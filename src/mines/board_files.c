@@ -116,7 +116,7 @@ bg_status bg_mines_load_boards(const char *const *paths, size_t path_count,
         status = load_file(list, paths[i], error);
     list->runtime = NULL;
     if (status != BG_OK) {
-        bg_mines_free_boards(&list->loaded);
+        bg_loaded_boards_free(&list->loaded);
         return status;
     }
     link_games(list);
@@ -124,7 +124,7 @@ bg_status bg_mines_load_boards(const char *const *paths, size_t path_count,
     return BG_OK;
 }
 
-void bg_mines_free_boards(bg_loaded_boards *boards)
+void bg_loaded_boards_free(bg_loaded_boards *boards)
 {
     bg_board_list *list = (bg_board_list *)boards;
     if (!list)

@@ -116,7 +116,7 @@ bg_status bg_mines_load_position(const char *path, const bg_runtime *given_runti
     return status;
 }
 
-void bg_mines_free_position(bg_position *position)
+void bg_position_free(bg_position *position)
 {
     free(position);
 }

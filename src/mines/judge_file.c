@@ -18,7 +18,7 @@ static bg_status play_and_show(const bg_judging *judging, bg_referee *referee, b
                     .before = bg_referee_outcome(referee)};
     BG_TRY(bg_referee_play(referee, move, error));
     turn.after = bg_referee_outcome(referee);
-    judging->file->played(judging->file->context, &turn);
+    judging->file->on_turn(judging->file->context, &turn);
     return BG_OK;
 }
 
@@ -32,7 +32,7 @@ bg_status bg_judge_next(const bg_judging *judging, bg_referee *referee, bg_sourc
     BG_TRY(bg_read_field(source, referee->kernel, shape, referee->mines, error));
     bg_referee_start(referee);
     BG_TRY(bg_read_number(source, "the number of moves", &moves, error));
-    const bool shown = judging->file->played != NULL;
+    const bool shown = judging->file->on_turn != NULL;
     for (bg_move move; moves > 0; moves--) {
         BG_TRY(bg_read_move(source, shape, &move, error));
         BG_TRY(shown ? play_and_show(judging, referee, move, error)
@@ -47,7 +47,7 @@ bg_status bg_deliver(bg_judging *judging, const bg_outcome *outcomes, size_t cou
     const bg_game_file *file = judging->file;
     const uint64_t first = judging->judged + 1;
     judging->judged += count;
-    if (count > 0 && file->judged && !file->judged(file->context, first, outcomes, count))
+    if (count > 0 && file->on_outcomes && !file->on_outcomes(file->context, first, outcomes, count))
         return BG_FAIL(error, BG_CANCELLED, "interrupted while judging");
     return BG_OK;
 }
@@ -108,13 +108,13 @@ static bg_status judge_source(bg_judging *judging, bg_source *source, bg_error *
         return status;
     }
     /* Someone who is typing a few games should see each verdict at once. */
-    const bool in_turn = judging->file->played || judging->file->classroom || judging->games < 2 ||
+    const bool in_turn = judging->file->on_turn || judging->file->classroom || judging->games < 2 ||
                          judging->blank.runtime->threads == 1;
     return (in_turn ? bg_judge_in_turn : bg_judge_in_pieces)(judging, source, error);
 }
 
-bg_status bg_judge_file(const bg_game_file *given_file, const bg_runtime *given_runtime,
-                        bg_error *error)
+bg_status bg_mines_judge_file(const bg_game_file *given_file, const bg_runtime *given_runtime,
+                              bg_error *error)
 {
     bg_game_file file;
     bg_runtime runtime;

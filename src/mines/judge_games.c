@@ -52,7 +52,7 @@ static uint64_t game_bytes(const bg_game *game)
     return bg_referee_bytes(bg_shape_of(game->field.width, game->field.height));
 }
 
-bg_status bg_judge_games(const bg_game *games, size_t count, bg_reveal reveal,
+bg_status bg_mines_judge(const bg_game *games, size_t count, bg_reveal reveal,
                          const bg_runtime *given, bg_outcome *outcomes, bg_error *error)
 {
     /* Work is counted in the bytes of boards and moves. */

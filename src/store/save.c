@@ -128,7 +128,7 @@ bg_status bg_world_save(bg_world *world, const char *path, const char *format_na
     return BG_OK;
 }
 
-bg_status bg_check_save(const char *path, const char *format_name, bg_error *error)
+bg_status bg_world_check_save(const char *path, const char *format_name, bg_error *error)
 {
     const bg_format *format;
     bool gzip;

@@ -79,7 +79,7 @@ static bg_status take_census(trial *self, const bg_long_job *plan, bool is_short
         note_text(self, found->objects[i].code);
         NOTE(self, found->objects[i].count, found->objects[i].sample_count);
     }
-    bg_census_free(found);
+    bg_census_result_free(found);
     return BG_OK;
 }
 

@@ -56,7 +56,7 @@ static bg_status find_odds(trial *self)
     bg_status status = bg_mines_load_position(self->name, &self->runtime, &position, &self->error);
     BG_TRY(given_if_ok(status, position));
     status = bg_mines_odds(position, &self->runtime, odds, &best, &self->error);
-    bg_mines_free_position(position);
+    bg_position_free(position);
     BG_TRY(status);
     note_bytes(self, odds, sizeof odds);
     NOTE(self, best.row, best.column);
@@ -85,14 +85,14 @@ static bg_status judge_file(trial *self)
 {
     bg_game_file file = *(const bg_game_file *)self->subject;
     file.context = self;
-    return bg_judge_file(&file, &self->runtime, &self->error);
+    return bg_mines_judge_file(&file, &self->runtime, &self->error);
 }
 
 static bg_status judge_batch(trial *self)
 {
     const bg_game game = {{3, 3, (uint64_t[]){1, 0, 0}}, &(bg_move){2, 2}, 1};
     bg_outcome outcome;
-    BG_TRY(bg_judge_games(&game, 1, BG_REVEAL_FLOOD, &self->runtime, &outcome, &self->error));
+    BG_TRY(bg_mines_judge(&game, 1, BG_REVEAL_FLOOD, &self->runtime, &outcome, &self->error));
     note_outcomes(self, 0, &outcome, 1);
     return BG_OK;
 }
@@ -101,7 +101,7 @@ static void judging(void **state)
 {
     (void)state;
     bg_game_file file = SIZED(bg_game_file, .name = data_path("seeds/games/two.txt"),
-                              .reveal = BG_REVEAL_FLOOD, .judged = note_outcomes);
+                              .reveal = BG_REVEAL_FLOOD, .on_outcomes = note_outcomes);
     bg_game_file large = file;
     large.bytes = text_of(
         "700\n%s", repeated(text_of("20\n%s1\n0 0\n",
@@ -110,7 +110,7 @@ static void judging(void **state)
     large.byte_count = strlen(large.bytes);
     fail_each_allocation((trial){"a small file", .call = judge_file, .subject = &file});
     fail_each_allocation((trial){"in pieces", .call = judge_file, .subject = &large, .threads = 2});
-    file.played = note_turn;
+    file.on_turn = note_turn;
     fail_each_allocation((trial){"by turns", .call = judge_file, .subject = &file});
     fail_each_allocation((trial){"a batch", .call = judge_batch});
 }
@@ -123,7 +123,7 @@ static bg_status load_boards(trial *self)
     BG_TRY(given_if_ok(status, boards));
     for (size_t i = 0; i < boards->count; i++)
         note_game(self, i, &boards->games[i]);
-    bg_mines_free_boards(boards);
+    bg_loaded_boards_free(boards);
     return BG_OK;
 }
 

@@ -186,7 +186,7 @@ static bg_status make_world_and_file(trial *self)
 
 static bg_status save(trial *self)
 {
-    BG_TRY(bg_check_save(self->name, NULL, &self->error));
+    BG_TRY(bg_world_check_save(self->name, NULL, &self->error));
     return bg_world_save(self->world, self->name, NULL, &self->error);
 }
 

@@ -6,10 +6,10 @@ static void an_unset_size_is_refused(void **state)
     (void)state;
     bg_world_options options = {.width = 8, .height = 8};
     bg_error error;
-    expect_failure(bg_check_world(&options, NULL, &error), &error, BG_ERROR_ARGUMENT,
+    expect_failure(bg_world_check(&options, NULL, &error), &error, BG_ERROR_ARGUMENT,
                    "struct_size");
     options.struct_size = SIZE_MAX;
-    expect_failure(bg_check_world(&options, NULL, &error), &error, BG_ERROR_ARGUMENT,
+    expect_failure(bg_world_check(&options, NULL, &error), &error, BG_ERROR_ARGUMENT,
                    "struct_size");
 }
 
@@ -31,9 +31,9 @@ static void a_newer_caller_is_refused_only_if_it_sets_a_new_field(void **state)
         uint64_t added;
     } newer = {{.struct_size = sizeof newer, .width = 8, .height = 8}, 0};
     bg_error error;
-    expect_ok(bg_check_world(&newer.known, NULL, &error), &error);
+    expect_ok(bg_world_check(&newer.known, NULL, &error), &error);
     newer.added = 1;
-    expect_failure(bg_check_world(&newer.known, NULL, &error), &error, BG_ERROR_UNSUPPORTED,
+    expect_failure(bg_world_check(&newer.known, NULL, &error), &error, BG_ERROR_UNSUPPORTED,
                    "newer");
 }
 

@@ -173,7 +173,7 @@ static void a_cancelled_census_is_that_of_its_first_soups(void **state)
                      BG_CANCELLED);
     const char *objects = list_objects(part->objects, part->object_count);
     const uint64_t soups = part->soups;
-    bg_census_free(part);
+    bg_census_result_free(part);
     assert_true(soups > 0);
     const bg_census_result *whole = census_of(BENCHSEED(.soups = soups));
     assert_string_equal(objects, list_objects(whole->objects, whole->object_count));

@@ -78,7 +78,7 @@ static void the_format_is_named_or_comes_from_the_extension(void **state)
     assert_memory_equal(save(world, "OUT.RLE", NULL), "#CXRLE", 6);
     assert_memory_equal(save(world, "out.txt", "rle.gz"), "\x1f\x8b", 2);
     bg_error error;
-    expect_failure(bg_check_save("out.doc", NULL, &error), &error, BG_ERROR_ARGUMENT, ".rle");
+    expect_failure(bg_world_check_save("out.doc", NULL, &error), &error, BG_ERROR_ARGUMENT, ".rle");
     expect_failure(bg_world_save(world, "out.rle", "doc", &error), &error, BG_ERROR_ARGUMENT,
                    "unknown format 'doc'");
 }

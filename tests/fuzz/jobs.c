@@ -77,7 +77,7 @@ static bg_status take_census(const bg_long_job *plan, bg_error *error)
             REQUIRE(*letter > ' ' && *letter < 0x7F);
         REQUIRE(result->objects[i].sample_count <= BG_CENSUS_SAMPLES);
     }
-    bg_census_free(result);
+    bg_census_result_free(result);
     return status;
 }
 
@@ -119,7 +119,7 @@ static bool take_game(void *context, uint64_t board, const bg_played_game *playe
 {
     bg_outcome outcome;
     REQUIRE(board == (*(uint64_t *)context)++);
-    REQUIRE(bg_judge_games(played->game, 1, BG_REVEAL_FLOOD, hasty_runtime(), &outcome, NULL) ==
+    REQUIRE(bg_mines_judge(played->game, 1, BG_REVEAL_FLOOD, hasty_runtime(), &outcome, NULL) ==
             BG_OK);
     return true;
 }

@@ -35,12 +35,12 @@ static bg_status judge(fuzz_input input, bool by_turns, uint64_t *digest, bg_err
                                .byte_count = input.count,
                                .reveal = input.count % 2 ? BG_REVEAL_FLOOD : BG_REVEAL_RING,
                                .classroom = input.count % 5 == 0,
-                               .judged = digest_outcomes,
-                               .played = by_turns ? check_turn : NULL,
+                               .on_outcomes = digest_outcomes,
+                               .on_turn = by_turns ? check_turn : NULL,
                                .context = digest};
     bg_runtime runtime = *hasty_runtime();
     runtime.threads = by_turns ? 1 : 2;
-    return explained(bg_judge_file(&file, &runtime, error), error);
+    return explained(bg_mines_judge_file(&file, &runtime, error), error);
 }
 
 /* Games are judged in pieces or one by one, by different code that must agree. */
@@ -86,7 +86,7 @@ static bg_status load_boards(const char *path)
     const bg_status status = bg_mines_measure(&boards, NULL, hasty_runtime(), &statistics, &error);
     REQUIRE(explained(status, &error) != BG_ERROR_ARGUMENT);
     bg_mines_statistics_free(statistics);
-    bg_mines_free_boards(loaded);
+    bg_loaded_boards_free(loaded);
     return BG_OK;
 }
 
@@ -116,6 +116,6 @@ bg_status fuzz_boards(fuzz_input input)
     if (explained(bg_mines_load_position("input", hasty_runtime(), &position, &error), &error))
         return status;
     check_odds(position);
-    bg_mines_free_position(position);
+    bg_position_free(position);
     return BG_OK;
 }

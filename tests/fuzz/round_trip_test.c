@@ -84,7 +84,7 @@ static void a_snapshot_has_the_same_future(void **state)
 
 static void free_boards(void *boards)
 {
-    bg_mines_free_boards(boards);
+    bg_loaded_boards_free(boards);
 }
 
 static void expect_boards_in(const char *path, const bg_boards *boards)

@@ -55,7 +55,7 @@ static void a_project_without_c_links_the_static_library(void **state)
     require("command -v c++");
     install_from(BUILD_FOLDER);
     write_file("main.cc", "#include <bitgrid/bitgrid.h>\n"
-                          "int main() { return bg_check_world(nullptr, nullptr, nullptr); }\n");
+                          "int main() { return bg_world_check(nullptr, nullptr, nullptr); }\n");
     write_file("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\n"
                                  "project(main CXX)\n"
                                  "find_package(bitgrid REQUIRED)\n"

@@ -6,7 +6,7 @@ static void expect_refusal(bg_world_options options, bg_runtime runtime, bg_stat
 {
     bg_world *world = NULL;
     bg_error error;
-    expect_failure(bg_check_world(&options, &runtime, &error), &error, status, part);
+    expect_failure(bg_world_check(&options, &runtime, &error), &error, status, part);
     expect_failure(bg_world_create(&options, &runtime, &world, &error), &error, status, part);
     assert_int_equal(bg_world_create(&options, &runtime, &world, NULL), status);
     assert_null(world);
@@ -46,7 +46,7 @@ static void the_memory_limit_counts_padding(void **state)
     (void)state;
     const bg_runtime small = SIZED(bg_runtime, .max_memory = 1 << 20);
     const bg_world_options square = board(1024, 1024);
-    assert_int_equal(bg_check_world(&square, &small, NULL), BG_OK);
+    assert_int_equal(bg_world_check(&square, &small, NULL), BG_OK);
     /* As many cells, but each row takes at least a word. */
     expect_refusal(board(1, 1 << 20), small, BG_ERROR_MEMORY, "allowed");
     expect_refusal(board(2000000000, 2000000000), SIZED(bg_runtime, .threads = 1), BG_ERROR_MEMORY,
@@ -61,7 +61,7 @@ static void a_huge_board_takes_little_more_than_a_bit_a_cell(void **state)
     for (uint32_t threads = 1; threads <= 128; threads *= 2) {
         const bg_runtime runtime = SIZED(bg_runtime, .threads = threads, .max_memory = bytes);
         bg_error error;
-        expect_ok(bg_check_world(&huge, &runtime, &error), &error);
+        expect_ok(bg_world_check(&huge, &runtime, &error), &error);
     }
 }
 

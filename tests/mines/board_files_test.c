@@ -10,7 +10,7 @@
 
 static void free_boards(void *boards)
 {
-    bg_mines_free_boards(boards);
+    bg_loaded_boards_free(boards);
 }
 
 static const bg_loaded_boards *load(const char *path)
@@ -192,7 +192,7 @@ static void flags_are_hidden_cells(void **state)
     assert_true(position->width == 3 && position->height == 2 && position->mines == 4);
     assert_memory_equal(position->cells, ((uint8_t[]){0, 8, BG_HIDDEN, BG_HIDDEN, 1, BG_HIDDEN}),
                         6);
-    bg_mines_free_position(position);
+    bg_position_free(position);
 }
 
 static void faults_in_positions_name_their_line(void **state)

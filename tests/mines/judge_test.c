@@ -62,10 +62,10 @@ static bool count_right_outcomes(void *context, uint64_t first, const bg_outcome
 static bg_status judge_text(tournament *all, const char *text, bg_runtime runtime, bg_error *error)
 {
     all->delivered = 0;
-    const bg_status status = bg_judge_file(&SIZED(bg_game_file, .name = "games", .bytes = text,
-                                                  .byte_count = strlen(text), .reveal = all->reveal,
-                                                  .judged = count_right_outcomes, .context = all),
-                                           &runtime, error);
+    const bg_status status = bg_mines_judge_file(
+        &SIZED(bg_game_file, .name = "games", .bytes = text, .byte_count = strlen(text),
+               .reveal = all->reveal, .on_outcomes = count_right_outcomes, .context = all),
+        &runtime, error);
     if (status == BG_CANCELLED)
         fail_test("game %zu is misjudged with %u threads and %s", all->delivered + 1,
                   runtime.threads, bg_isa_name(runtime.isa));
@@ -86,7 +86,7 @@ static void expect_batch_agrees(const tournament *all, bg_runtime runtime)
     bg_error error;
     for (size_t i = 0; i < all->count; i++)
         games[i] = packed_game(&all->games[i]);
-    expect_ok(bg_judge_games(games, all->count, all->reveal, &runtime, outcomes, &error), &error);
+    expect_ok(bg_mines_judge(games, all->count, all->reveal, &runtime, outcomes, &error), &error);
     for (size_t i = 0; i < all->count; i++)
         expect_outcome(outcomes[i], all->expected[i]);
 }
@@ -240,7 +240,7 @@ static void a_batch_ignores_bits_past_the_width(void **state)
     const bg_game game = {{3, 1, (const uint64_t[]){~UINT64_C(7)}}, &(bg_move){0, 2}, 1};
     bg_outcome outcome;
     bg_error error;
-    expect_ok(bg_judge_games(&game, 1, BG_REVEAL_FLOOD, NULL, &outcome, &error), &error);
+    expect_ok(bg_mines_judge(&game, 1, BG_REVEAL_FLOOD, NULL, &outcome, &error), &error);
     expect_outcome(outcome, (bg_outcome){BG_WON, 1, 3, 0});
 }
 
@@ -257,7 +257,7 @@ static void a_faulty_batch_is_refused_before_any_outcome(void **state)
         bg_outcome outcomes[2] = {0};
         bg_error error;
         const bg_game games[] = {sound, faulty[i]};
-        expect_failure(bg_judge_games(games, 2, BG_REVEAL_RING, NULL, outcomes, &error), &error,
+        expect_failure(bg_mines_judge(games, 2, BG_REVEAL_RING, NULL, outcomes, &error), &error,
                        BG_ERROR_ARGUMENT, "games[1]");
         assert_int_equal(outcomes[0].moves, 0);
     }

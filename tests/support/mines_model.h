@@ -18,7 +18,7 @@ plain_game random_game(rng *random, uint32_t width, uint32_t height);
 
 bg_outcome judge_plainly(const plain_game *game, bg_reveal reveal);
 
-/* The same game for bg_judge_games. */
+/* The same game for bg_mines_judge. */
 bg_game packed_game(const plain_game *game);
 
 /* The classroom format: the count of games, then each of them. */

@@ -9,7 +9,7 @@ static void release_identity(void *found)
 
 static void release_census(void *result)
 {
-    bg_census_free(result);
+    bg_census_result_free(result);
 }
 
 const bg_identity *identity_of(bg_world *world, uint64_t limit)
