@@ -9,6 +9,12 @@ function(bitgrid_add_kernel name isa bits)
   # The kernels are vectorised by hand, and "scalar" must mean what it says.
   target_compile_options(bitgrid_kernel_${name} PRIVATE
     -fno-tree-vectorize -fno-tree-slp-vectorize ${ARGN})
+  # These checks would keep each inlined value in memory, which takes minutes to compile. ASan still
+  # sees every access to a board.
+  if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    target_compile_options(bitgrid_kernel_${name} PRIVATE -g1
+      -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,pointer-overflow,object-size)
+  endif()
   set(kernel_objects ${kernel_objects} $<TARGET_OBJECTS:bitgrid_kernel_${name}> PARENT_SCOPE)
 endfunction()
 

@@ -136,9 +136,12 @@ static void a_full_disk_keeps_the_last_good_checkpoint(void **state)
     }
 }
 
-static const char *const endless[] = {
-    RUN "-g 1e15",         "sweep --runs 1e12 --size 8", "sweep --exhaustive --size 5x8",
-    "census --soups 1e12", "mines stats --count 1e12",   "mines solve --count 1e12"};
+static const char *const endless[] = {"run --size 100 --density 0.4 -g 1e15",
+                                      "sweep --runs 1e12 --size 8",
+                                      "sweep --exhaustive --size 5x8",
+                                      "census --soups 1e12",
+                                      "mines stats --count 1e12",
+                                      "mines solve --count 1e12"};
 
 static void a_signal_saves_and_a_second_process_is_kept_out(void **state)
 {

@@ -20,9 +20,9 @@ static void expect_to_survive(const char *command)
                             command);
     expect_status(run, 128 + SIGKILL);
     for (uint64_t longest = 30; run.status == 128 + SIGKILL; longest += longest / 5)
-        run =
-            run_shell("timeout --foreground -s KILL %" PRIu64 "e-3 bitgrid %s" KEPT " %s; exit $?",
-                      rng_between(&random, 5, longest), command, RNG_PICK(&random, processors));
+        run = run_shell("timeout --foreground --preserve-status -s KILL %" PRIu64
+                        "e-3 bitgrid %s" KEPT " %s; exit $?",
+                        rng_between(&random, 5, longest), command, RNG_PICK(&random, processors));
     expect_status(run, 0);
     expect_same_results(expected, run.out);
     expect_status(run_shell("[ ! -e whole ] || cmp whole extra"), 0);

@@ -5,10 +5,11 @@
 #include "support/program.h"
 
 /* Followed by a number of ranks and the program. It runs as root too, on more ranks than there are
- * processors, and without mpirun's own remarks. MPI does not free all that it allocates. */
+ * processors, without mpirun's own remarks, and without the seconds that it would spend on looking
+ * for a network or on waiting after a failure. MPI does not free all that it allocates. */
 #define MPIRUN                                                                                     \
     "env ASAN_OPTIONS=detect_leaks=0 mpirun --allow-run-as-root --oversubscribe --bind-to none "   \
-    "--quiet -n"
+    "--mca pml ob1 --mca btl self,vader --mca odls_base_sigkill_timeout 0 --quiet -n"
 
 /* Shell text that waits until the file is there, or the last background process is not. */
 #define AWAIT(file) "while [ ! -e " file " ] && kill -0 $! 2>/dev/null; do sleep 0.002; done; "
