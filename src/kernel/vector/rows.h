@@ -47,7 +47,7 @@ INLINE void step_two_rows(circuit logic, row_window rows, size_t vectors)
     carried_columns columns = {reduce_column(logic, rows, 0), reduce_column(logic, rows, 1)};
     size_t k = 1;
     /* Twice over, the carried columns come back to the registers that they started in. */
-    for (; logic.rule == BG_LIFE_COUNTS && k + 2 < vectors; k += 4)
+    for (; logic.rule < ANY_RULE && k + 2 < vectors; k += 4)
         columns =
             step_columns(logic, rows, step_columns(logic, rows, columns, k, true), k + 2, true);
     for (; k < vectors; k += 2)
