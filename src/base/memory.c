@@ -29,12 +29,11 @@ void *bg_allocate_zeroed(uint64_t count, uint64_t size)
 
 void *bg_grow(void *items, size_t *capacity, uint64_t needed, size_t size)
 {
-    if (items && needed <= *capacity)
-        return items;
     const uint64_t count = bg_max(bg_max(needed, 16), *capacity + *capacity / 2);
     const uint64_t bytes = bg_multiply_saturating(count, size);
     void *grown = bytes > 0 && bytes <= PTRDIFF_MAX ? realloc(items, bytes) : NULL;
-    if (grown)
-        *capacity = count;
+    if (!grown)
+        return items;
+    *capacity = count;
     return grown;
 }

@@ -13,20 +13,14 @@ void *bg_allocate_aligned(uint64_t count, uint64_t size);
 /* The same, zeroed. */
 void *bg_allocate_zeroed(uint64_t count, uint64_t size);
 
-/* Returns `items` with room for `needed` of them, moved and with *capacity raised if need be. On
- * failure it returns NULL and leaves `items` as it was. */
+/* For BG_RESERVE. Returns `items`, moved and with *capacity raised if they have grown. */
 void *bg_grow(void *items, size_t *capacity, uint64_t needed, size_t size);
 
-/* The same for an array and its capacity, which it updates. Yields whether there is room. */
+/* Makes room for `needed` items, and updates the array and its capacity. Yields whether there is
+ * room; if not, both are as they were. */
 #define BG_RESERVE(items, capacity, needed)                                                        \
     (((items) && (needed) <= (capacity)) ||                                                        \
-     ((items) = bg_grow_or_keep(items, &(capacity), needed, sizeof *(items)),                      \
+     ((items) = bg_grow(items, &(capacity), needed, sizeof *(items)),                              \
       (items) && (needed) <= (capacity)))
-
-static inline void *bg_grow_or_keep(void *items, size_t *capacity, uint64_t needed, size_t size)
-{
-    void *grown = bg_grow(items, capacity, needed, size);
-    return grown ? grown : items;
-}
 
 #endif

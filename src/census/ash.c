@@ -84,8 +84,7 @@ static bool may_have_stream(const bg_ash *ash)
 }
 
 /* A look with wide gaps takes a gun and its newest ships for one, and so puts the whole stream
- * back.
- */
+ * back. */
 static bool is_being_fed(const bg_fleet *fleet, uint64_t now)
 {
     return fleet->count >= BG_MANY_SHIPS &&

@@ -169,6 +169,16 @@ const char *next_value(const arguments *given, const char *name, size_t *at)
     return NULL;
 }
 
+const char *next_input(const arguments *given, size_t *at)
+{
+    while (*at < given->count) {
+        const given_option *item = &given->items[(*at)++];
+        if (is_named(item, NULL) || is_named(item, "pattern") || is_named(item, "rules"))
+            return item->value;
+    }
+    return NULL;
+}
+
 const char *nth_value(const arguments *given, const char *name, size_t n)
 {
     size_t at = 0;

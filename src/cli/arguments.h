@@ -39,6 +39,8 @@ void print_command_help(const command *chosen);
 const char *nth_value(const arguments *given, const char *name, size_t n);
 /* The same for a long list: the next value from *at on, which starts as 0. */
 const char *next_value(const arguments *given, const char *name, size_t *at);
+/* The same for all that name an input: operands, patterns and files of rules. */
+const char *next_input(const arguments *given, size_t *at);
 size_t count_values(const arguments *given, const char *name);
 
 /* The last value given, or NULL. */

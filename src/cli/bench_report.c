@@ -174,7 +174,7 @@ static bg_status end_rows(bench_report *report, bg_status measured, bg_error *er
     put(&out, "rows", report->rows);
     if (measured == BG_CANCELLED)
         put(&out, "partial", json_true());
-    BG_TRY(write_record(&out, "-", error));
+    BG_TRY(print_record(&out, error));
     return measured;
 }
 

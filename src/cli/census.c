@@ -1,5 +1,4 @@
 /* bitgrid census */
-
 #include "base/target.h"
 #include "cli/census_report.h"
 #include "cli/destinations.h"

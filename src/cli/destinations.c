@@ -40,17 +40,14 @@ static bool is_file_at(const char *input, const char *path)
 
 static bool is_input(const arguments *given, const char *path)
 {
-    static const char *const names[] = {NULL, "pattern", "rules"};
+    const char *input;
     for (size_t i = 0; i < given->part_count; i++)
         if (is_file_at(given->parts[i], path))
             return true;
     /* The inputs that a merge recalls were the shards', and it does not read them. */
-    for (size_t i = 0; !given->parts && i < BG_COUNT_OF(names); i++) {
-        const char *input;
-        for (size_t at = 0; (input = next_value(given, names[i], &at));)
-            if (is_file_at(input, path))
-                return true;
-    }
+    for (size_t at = 0; !given->parts && (input = next_input(given, &at));)
+        if (is_file_at(input, path))
+            return true;
     return false;
 }
 

@@ -1,7 +1,6 @@
 #include "cli/exhaustive.h"
 
 #include "base/numbers.h"
-
 #include "cli/board_options.h"
 #include "cli/console.h"
 #include "cli/destinations.h"

@@ -31,7 +31,7 @@ static bg_status print_json(const bg_identity *found, const char *rule, bg_error
         put(&out, "final_population", json_count(found->final_population));
         put(&out, "objects", json_objects(found->objects, found->object_count));
     }
-    return write_record(&out, "-", error);
+    return print_record(&out, error);
 }
 
 static void print_text(const bg_identity *found, const char *rule, uint64_t limit)

@@ -81,18 +81,16 @@ bool dump_json(json_t *value, size_t flags, bg_output *output)
     return dumped;
 }
 
-bg_status write_record(record *done, const char *path, bg_error *error)
+bg_status print_record(record *done, bg_error *error)
 {
     bg_output *output;
     clear_progress();
-    const bg_status opened = bg_output_open_named(path, &output, error);
+    const bg_status opened = bg_output_open("-", false, &output, error);
     if (opened != BG_OK) {
         json_decref(close_record(done));
         return opened;
     }
-    const bool dumped = dump_json(close_record(done), 0, output);
-    bg_output_text(output, "\n");
-    return bg_output_finish(output, dumped ? BG_OK : BG_FAIL_MEMORY(error), error);
+    return bg_output_finish(output, write_summary_record(done, BG_OK, output, error), error);
 }
 
 bg_status write_summary_record(record *done, bg_status worked, bg_output *output, bg_error *error)

@@ -37,8 +37,8 @@ json_t *json_text(const char *text);
 /* Takes over `value`. Returns false if it is NULL or memory runs out. */
 bool dump_json(json_t *value, size_t flags, bg_output *output);
 
-/* Writes the object and a newline to `path` ("-" is standard output), and frees it. */
-bg_status write_record(record *done, const char *path, bg_error *error);
+/* Writes the object and a newline to standard output, and frees it. */
+bg_status print_record(record *done, bg_error *error);
 
 /* Writes the object and a newline, and frees it. `worked` is how the work went: if it was
  * interrupted, the object is marked as partial. Returns that, unless memory runs out. */

@@ -61,7 +61,7 @@ static bg_status print_totals(const verdicts *all, double seconds, bool partial,
     put(&out, "games_per_second", json_figure((double)games / seconds));
     if (partial)
         put(&out, "partial", json_true());
-    return write_record(&out, "-", error);
+    return print_record(&out, error);
 }
 
 static bg_status judge(const arguments *given, bg_error *error)

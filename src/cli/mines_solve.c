@@ -1,5 +1,4 @@
 /* bitgrid mines solve */
-
 #include "base/moments.h"
 #include "base/target.h"
 #include "cli/console.h"

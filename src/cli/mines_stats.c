@@ -1,5 +1,4 @@
 /* bitgrid mines stats */
-
 #include "cli/console.h"
 #include "cli/destinations.h"
 #include "cli/figures.h"

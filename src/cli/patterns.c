@@ -94,7 +94,7 @@ static bg_status print_json(const bg_runtime *runtime, bg_error *error)
     }
     record result = {0};
     put(&result, "patterns", list);
-    return write_record(&result, "-", error);
+    return print_record(&result, error);
 }
 
 static bg_status list_patterns(const arguments *given, bg_error *error)

@@ -57,7 +57,7 @@ bg_status print_run_json(const run_result *result, bg_error *error)
     put(&out, "version", json_string(bg_version()));
     if (result->partial)
         put(&out, "partial", json_true());
-    return write_record(&out, "-", error);
+    return print_record(&out, error);
 }
 
 static void print_board(const bg_world_info *info, FILE *to)

@@ -1,6 +1,7 @@
 #include "cli/shard_note.h"
 
 #include "cli/long_options.h"
+#include "cli/rule_file.h"
 
 #include <string.h>
 
@@ -50,8 +51,7 @@ bg_status recall_arguments(bg_unpacker note, bool restyled, arguments *recalled,
     while (is_known && bg_bytes_left(&note) > 0) {
         const char *name = bg_unpack_text(&note), *value = bg_unpack_text(&note);
         const option *which = find_option(recalled->command, name);
-        const bool reads_file =
-            strcmp(name, "rules") == 0 && !is_among(value, (const char *[]){"all", "no-b0", NULL});
+        const bool reads_file = strcmp(name, "rules") == 0 && is_file_of_rules(value);
         is_known = !note.failed && (which || !*name) && !is_left_out(name) && !reads_file;
         if (is_known &&
             !(restyled && is_among(name, (const char *[]){"json", "csv", "summary", NULL})))

@@ -1,5 +1,4 @@
 /* bitgrid sweep */
-
 #include "cli/board_options.h"
 #include "cli/console.h"
 #include "cli/destinations.h"

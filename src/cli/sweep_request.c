@@ -28,11 +28,6 @@ static void list_every_rule(bool with_b0, bg_packer *texts)
     }
 }
 
-static bool is_file_of_rules(const char *name)
-{
-    return strcmp(name, "all") != 0 && strcmp(name, "no-b0") != 0;
-}
-
 static bg_status read_rules(const arguments *given, const bg_runtime *runtime,
                             sweep_request *request, bg_error *error)
 {

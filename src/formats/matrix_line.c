@@ -175,7 +175,7 @@ static bg_status read_digit_words(bg_source *source, const bg_runtime *runtime,
             digits = bg_little_endian(digits) ^ UINT64_C(0x3030303030303030);
             if (digits & ~UINT64_C(0x0101010101010101))
                 return BG_OK;
-            word |= digits * UINT64_C(0x0102040810204080) >> 56 << i; /* gathers the low bits */
+            word |= bg_bytes_to_bits(digits) << i;
         }
         BG_TRY(add_word(line, word, runtime, error));
         line->fields += 64;

@@ -101,7 +101,7 @@ static bg_status parse_header(bg_reading *reading, const char *header, array *sh
 static uint64_t pack_items(const unsigned char *bytes, uint64_t count, const array *shape,
                            uint64_t *word)
 {
-    const uint64_t ones = UINT64_C(0x0101010101010101), gather = UINT64_C(0x0102040810204080);
+    const uint64_t ones = UINT64_C(0x0101010101010101);
     const uint64_t size = shape->item_bytes, lowest = shape->big_endian ? size - 1 : 0;
     uint64_t i = 0;
     *word = 0;
@@ -109,7 +109,7 @@ static uint64_t pack_items(const unsigned char *bytes, uint64_t count, const arr
         memcpy(&eight, bytes + i, sizeof eight);
         if (eight & ~ones)
             break;
-        *word |= bg_little_endian(eight) * gather >> 56 << i;
+        *word |= bg_bytes_to_bits(bg_little_endian(eight)) << i;
     }
     for (; i < count; i++) {
         for (uint64_t b = 0; b < size; b++)

@@ -27,7 +27,7 @@ static bg_status read_rows(bg_reading *reading, bg_block_reader *in, const bg_re
 {
     const uint64_t words = bg_words_for(area->width),
                    block_rows = bg_snapshot_block_rows(area->width);
-    const uint64_t padding = ~bg_low_bits((area->width - 1) % 64 + 1);
+    const uint64_t padding = ~bg_last_word_mask(area->width);
     uint64_t sum = 0;
     for (uint64_t row = 0; row < area->height; row++) {
         BG_TRY(bg_read_words(in, words, error));

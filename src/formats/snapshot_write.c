@@ -1,6 +1,5 @@
 /* Writing a snapshot. Its bytes depend on the cells alone, not on how an engine cuts them into
  * spans. */
-
 #include "base/memory.h"
 #include "formats/snapshot.h"
 

@@ -45,4 +45,16 @@ void bg_or_bits(uint64_t *to, uint64_t to_bit, const uint64_t *from, uint64_t fr
 /* Fails unless a caller's rows, `stride` words apart, have room for `width` cells. */
 bg_status bg_check_stride(size_t stride, uint64_t width, bg_error *error);
 
+/* The bits of a row's last word that are cells. */
+static inline uint64_t bg_last_word_mask(uint64_t width)
+{
+    return bg_low_bits((width - 1) % 64 + 1);
+}
+
+/* Eight bytes, each 0 or 1, as eight bits. */
+static inline uint64_t bg_bytes_to_bits(uint64_t bytes)
+{
+    return bytes * UINT64_C(0x0102040810204080) >> 56;
+}
+
 #endif

@@ -56,11 +56,7 @@ static bg_schedule schedule_from(const sitting *self, uint64_t next)
 static uint64_t items_from(const sitting *self, uint64_t next)
 {
     const bg_schedule schedule = schedule_from(self, next);
-    const uint64_t chunks = bg_count_chunks(&self->job, &schedule);
-    if (chunks <= 1)
-        return chunks ? bg_items_at(&self->job, &schedule, 0).count : 0;
-    return bg_items_at(&self->job, &schedule, 0).count + (chunks - 2) * self->job.chunk_items +
-           bg_items_at(&self->job, &schedule, chunks - 1).count;
+    return bg_count_items(&self->job, &schedule);
 }
 
 static bool is_summed(const sitting *self)

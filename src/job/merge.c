@@ -71,13 +71,11 @@ static bg_status check_header(merger *all, const entry *part, const bg_part_head
 /* Whether a record holds what the shard has to give next; if so, moves the schedule past it. */
 static bool follows_on(const bg_job *job, bg_schedule *left, bg_items items)
 {
-    const uint64_t chunks = bg_count_chunks(job, left);
-    if (chunks == 0 || items.detail != left->detail)
+    const uint64_t share = bg_count_items(job, left);
+    if (share == 0 || items.detail != left->detail)
         return false;
     const bg_items due = bg_items_at(job, left, 0);
     if (bg_is_summed(job, items.detail)) {
-        const uint64_t share =
-            (chunks - 1) * job->chunk_items + bg_items_at(job, left, chunks - 1).count;
         left->next = job->total;
         return items.count == share;
     }

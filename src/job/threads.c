@@ -56,6 +56,15 @@ bg_items bg_items_at(const bg_job *job, const bg_schedule *schedule, uint64_t tu
                       schedule->detail};
 }
 
+uint64_t bg_count_items(const bg_job *job, const bg_schedule *schedule)
+{
+    const uint64_t chunks = bg_count_chunks(job, schedule);
+    if (chunks <= 1)
+        return chunks ? bg_items_at(job, schedule, 0).count : 0;
+    return bg_items_at(job, schedule, 0).count + (chunks - 2) * job->chunk_items +
+           bg_items_at(job, schedule, chunks - 1).count;
+}
+
 static bg_status merge_ready(runner *run, bg_error *error)
 {
     const bg_taker *taker = run->taker;

@@ -12,6 +12,7 @@ typedef struct bg_schedule {
 /* The number of the first chunk of the schedule, which may be past the job's end. */
 uint64_t bg_first_chunk(const bg_job *job, const bg_schedule *schedule);
 uint64_t bg_count_chunks(const bg_job *job, const bg_schedule *schedule);
+uint64_t bg_count_items(const bg_job *job, const bg_schedule *schedule);
 
 /* `turn` counts the schedule's chunks from 0. */
 bg_items bg_items_at(const bg_job *job, const bg_schedule *schedule, uint64_t turn);

@@ -34,7 +34,7 @@ void bg_dense_read_row(bg_board *board, int64_t y, uint64_t *words)
     const size_t count = bg_words_for(dense->shape.area.width);
     board->kernel->unpack_row(&dense->row_shape, at.row, at.band->row_major, at.band->scratch);
     memcpy(words, at.band->row_major, count * sizeof *words);
-    words[count - 1] &= bg_low_bits(dense->shape.area.width - 64 * (count - 1));
+    words[count - 1] &= bg_last_word_mask(dense->shape.area.width);
 }
 
 void bg_dense_write_row(bg_board *board, int64_t y, const uint64_t *words)

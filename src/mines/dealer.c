@@ -67,8 +67,7 @@ static void scatter(bg_dice *dice, uint64_t cells, uint64_t mines, uint64_t *lin
     draw_mines(dice, cells, mines, (uint8_t *)eights, NULL);
     for (size_t i = 0; i < bg_words_for(cells); i++)
         for (size_t part = 0; part < 8; part++)
-            line[i] |= bg_little_endian(eights[8 * i + part]) * UINT64_C(0x0102040810204080) >>
-                       56 << 8 * part;
+            line[i] |= bg_bytes_to_bits(bg_little_endian(eights[8 * i + part])) << 8 * part;
 }
 
 /* The mines were scattered over all but the last few cells; those stand in for the free ones. */

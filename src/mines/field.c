@@ -11,7 +11,7 @@ void bg_find_untouched(bg_field_shape shape, const uint64_t *restrict cells,
         scratch[i] |= cells[i - stride];
     for (size_t i = stride; i < words; i++)
         scratch[i - stride] |= cells[i];
-    const uint64_t last_mask = bg_last_word_mask(shape);
+    const uint64_t last_mask = bg_last_word_mask(shape.width);
     for (size_t start = 0; start < words; start += stride) {
         uint64_t from_left = 0;
         for (size_t i = start; i + 1 < start + stride; i++) {
@@ -29,5 +29,5 @@ void bg_copy_mines(const bg_minefield *field, uint64_t *mines)
     const bg_field_shape shape = bg_shape_of(field->width, field->height);
     memcpy(mines, field->mines, bg_field_words(shape) * sizeof *mines);
     for (size_t i = shape.stride - 1; i < bg_field_words(shape); i += shape.stride)
-        mines[i] &= bg_last_word_mask(shape);
+        mines[i] &= bg_last_word_mask(shape.width);
 }

@@ -21,12 +21,6 @@ static inline size_t bg_field_words(bg_field_shape shape)
     return shape.stride * shape.height;
 }
 
-/* The bits of a row's last word that are cells. */
-static inline uint64_t bg_last_word_mask(bg_field_shape shape)
-{
-    return bg_low_bits((shape.width - 1) % 64 + 1);
-}
-
 static inline bool bg_is_field_size(uint64_t width, uint64_t height)
 {
     return width - 1 < BG_LONGEST_MINEFIELD_SIDE && height - 1 < BG_LONGEST_MINEFIELD_SIDE;

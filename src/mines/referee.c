@@ -87,7 +87,7 @@ bg_outcome bg_referee_outcome(bg_referee *referee)
 {
     const bg_field_shape shape = referee->shape;
     const size_t words = bg_field_words(shape);
-    const uint64_t last_mask = bg_last_word_mask(shape);
+    const uint64_t last_mask = bg_last_word_mask(shape.width);
     for (size_t i = shape.stride - 1; i < words; i += shape.stride)
         referee->open[i] &= last_mask;
     const uint64_t revealed = referee->kernel->count_bits(referee->open, words);

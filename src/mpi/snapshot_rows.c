@@ -123,7 +123,7 @@ static uint64_t gather_rows(uint64_t first, uint64_t end)
 /* Returns false for a row with bits set past the width. */
 static bool scatter_rows(uint64_t first, uint64_t end, uint64_t *sum)
 {
-    const uint64_t padding = ~bg_low_bits((own_band.whole.width - 1) % 64 + 1);
+    const uint64_t padding = ~bg_last_word_mask(own_band.whole.width);
     uint64_t *words = own_band.block;
     for (uint64_t row = first; row < end; row++, words += own_band.words) {
         const int64_t y = own_band.whole.y + (int64_t)row;

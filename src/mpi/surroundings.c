@@ -60,13 +60,10 @@ void warn_of_binding(const arguments *given)
 
 static bool reads_standard_input(const arguments *given)
 {
-    static const char *const inputs[] = {NULL, "pattern", "rules"};
-    for (size_t i = 0; i < BG_COUNT_OF(inputs); i++) {
-        const char *name;
-        for (size_t at = 0; (name = next_value(given, inputs[i], &at));)
-            if (strcmp(name, "-") == 0 || strcmp(name, "/dev/stdin") == 0)
-                return true;
-    }
+    const char *name;
+    for (size_t at = 0; (name = next_input(given, &at));)
+        if (strcmp(name, "-") == 0 || strcmp(name, "/dev/stdin") == 0)
+            return true;
     return false;
 }
 

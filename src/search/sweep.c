@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { RULES = 1 << 18 };
-
 typedef struct sweep {
     bg_sweep_plan plan; /* first, for the workers */
     /* The point that is being merged. */
@@ -72,7 +70,7 @@ static bg_status merge(void *context, bg_items items, bg_unpacker *result, bg_er
     for (uint64_t i = 0; i < items.count && !result->failed; i++) {
         bg_sweep_item item = bg_sweep_item_at(&all->plan, items.first + i);
         if (bg_has_own_rules(&all->plan))
-            item.rule = (bg_counts)(bg_unpack_number(result) % RULES);
+            item.rule = (bg_counts)(bg_unpack_number(result) & BG_ALL_COUNTS);
         if (!take_run(all, &item, result))
             return BG_FAIL(error, BG_CANCELLED, "interrupted while sweeping");
     }

@@ -1,4 +1,3 @@
-
 #include "store/save.h"
 
 #include "base/target.h"
