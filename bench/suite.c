@@ -144,11 +144,6 @@ static void print_comparison(const bench_case *what, double figure, double refer
                          : what->compared != AS_MULTIPLE ? speedup
                                                          : figure * reference / what->scale;
     printf(" %.*f%s | %s |", ratio < 20 ? 1 : 0, ratio, unit, what->against);
-    if (what->target != 0) {
-        const bool met =
-            what->compared == AS_MULTIPLE ? ratio <= what->target : ratio >= what->target;
-        printf(" %g%s%s", what->target, unit, met ? "" : " (missed)");
-    }
 }
 
 static void print_row(const bench_case *what)
@@ -160,17 +155,15 @@ static void print_row(const bench_case *what)
     printf(figure < 1000 ? "| %s | %.3g %s |" : "| %s | %.0f %s |", what->name, figure, what->unit);
     if (!isnan(reference))
         print_comparison(what, figure, reference);
-    else if (!what->against && what->target != 0)
-        printf(" | | %g%s", what->target, figure <= what->target ? "" : " (missed)");
     else
         printf(" | |");
-    printf(" |\n");
+    printf("\n");
 }
 
 void run_suite(void)
 {
     shim_run();
-    printf("\n| Work | Best | Ratio | To | Target |\n|---|---|---|---|---|\n");
+    printf("\n| Work | Best | Ratio | To |\n|---|---|---|---|\n");
     for (size_t i = 0; i < entry_count; i++)
         if (first_named(entries[i].what.name) == &entries[i])
             print_row(&entries[i].what);

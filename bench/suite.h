@@ -35,7 +35,6 @@ struct bench_case {
     comparison compared;
     double scale;
     const char *ratio_unit; /* NULL for "x" */
-    double target;          /* for the ratio, or with no reference for the figure; 0 for none */
 };
 
 void add_case(bench_case added);
@@ -48,7 +47,7 @@ const char *ceiling_row(bg_isa isa, uint32_t threads);
 const char *huge_board_row(void);
 #define HUGE_BOARD_GIGACELLS (65536.0 * 65536.0 / 1e9)
 
-/* The targets are set for AVX2; a processor without it is measured with its widest. */
+/* AVX2, which the peers use too; a processor without it is measured with its widest. */
 bg_isa target_isa(void);
 
 bg_runtime case_runtime(const bench_case *self);

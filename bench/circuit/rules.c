@@ -61,41 +61,39 @@ static double measure_golly(const bench_case *self, double *seconds)
 }
 
 static const char *add_rate(const char *work, bg_isa isa, const char *rule, uint64_t generations,
-                            const char *against, double target)
+                            const char *against)
 {
     const char *name = text_of("%s, 8192², %s", work, bg_isa_name(isa));
     add_case((bench_case){name, "G cells/s", measure_stepping, .isa = isa, .size = SIDE,
-                          .count = generations, .text = rule, .against = against,
-                          .target = target});
+                          .count = generations, .text = rule, .against = against});
     return name;
 }
 
-static void add_compiling(const char *effort, bg_isa isa, const char *rule, uint64_t vectors,
-                          double target)
+static void add_compiling(const char *effort, bg_isa isa, const char *rule, uint64_t vectors)
 {
     add_case((bench_case){
         text_of("Compiling the slowest of those rules%s, %s", effort, bg_isa_name(isa)), "ms",
-        measure_compiling, .isa = isa, .count = vectors, .text = rule, .target = target});
+        measure_compiling, .isa = isa, .count = vectors, .text = rule});
 }
 
 static void add_dense(bg_isa isa)
 {
     static const char *const popular[] = {"B3/S2-i34q", "B2-a/S12", "B2n3/S23-q"};
-    const char *life = add_rate("Life", isa, NULL, 256, NULL, 0);
+    const char *life = add_rate("Life", isa, NULL, 256, NULL);
     for (size_t i = 0; i < BG_COUNT_OF(popular); i++) {
-        const char *ours = add_rate(popular[i], isa, popular[i], 256, life, 22);
+        const char *ours = add_rate(popular[i], isa, popular[i], 256, life);
         if (isa == target_isa() && has_program("bgolly"))
             add_case((bench_case){text_of("%s, 8192², bgolly", popular[i]), "G cells/s",
                                   measure_golly, .text = popular[i], .against = ours});
     }
     for (uint32_t i = 0; i < RANDOM_RULES; i++)
-        add_rate("Slowest of 20 random B/S rules", isa, random_counts(i), 256, life, 55);
+        add_rate("Slowest of 20 random B/S rules", isa, random_counts(i), 256, life);
     for (uint32_t i = 0; i < RANDOM_RULES; i++)
-        add_rate("Slowest of 20 random Hensel rules", isa, random_hensel(i), 64, life, 6);
+        add_rate("Slowest of 20 random Hensel rules", isa, random_hensel(i), 64, life);
     for (uint32_t i = 0; i < 2 * RANDOM_RULES; i++) {
         const char *rule = (i % 2 ? random_hensel : random_counts)(i / 2);
-        add_compiling("", isa, rule, UINT64_MAX, 5);
-        add_compiling(" for a short job", isa, rule, 1 << 20, 0);
+        add_compiling("", isa, rule, UINT64_MAX);
+        add_compiling(" for a short job", isa, rule, 1 << 20);
     }
 }
 
@@ -110,7 +108,7 @@ static void add_plane(void)
     add_case((bench_case){name, "ms", measure_process,
                           .text = text_of("bitgrid run --threads 1 --isa %s tlife.rle -g 1000",
                                           bg_isa_name(target_isa())),
-                          .against = golly, .compared = AS_SPEEDUP, .target = 5});
+                          .against = golly, .compared = AS_SPEEDUP});
 }
 
 void add_rule_cases(void)

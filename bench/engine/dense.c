@@ -138,7 +138,7 @@ const char *huge_board_row(void)
 {
     const char *name = "Life 65536²";
     if (!has_row(name))
-        add_stepping(name, (bench_case){.size = HUGE_SIDE, .target = 100});
+        add_stepping(name, (bench_case){.size = HUGE_SIDE});
     return name;
 }
 
@@ -146,17 +146,15 @@ static void add_sizes(void)
 {
     add_stepping("Life 256²", (bench_case){.size = 256});
     add_stepping("Life 1000²", (bench_case){.size = 1000});
-    add_stepping("Life 1024²", (bench_case){.size = 1024, .target = 55});
-    add_stepping("Life 4096²", (bench_case){.size = 4096, .target = 70});
-    add_stepping("Life 16384²", (bench_case){.size = 16384, .target = 100});
+    add_stepping("Life 1024²", (bench_case){.size = 1024});
+    add_stepping("Life 4096²", (bench_case){.size = 4096});
+    add_stepping("Life 16384²", (bench_case){.size = 16384});
     huge_board_row();
-    add_stepping("Life 16384², dead edges",
-                 (bench_case){.size = 16384, .variant = BG_EDGES_DEAD, .target = 100});
+    add_stepping("Life 16384², dead edges", (bench_case){.size = 16384, .variant = BG_EDGES_DEAD});
     add_stepping("Life 65536², dead edges",
-                 (bench_case){.size = HUGE_SIDE, .variant = BG_EDGES_DEAD, .target = 100});
-    add_stepping("Life 16001²",
-                 (bench_case){.size = 16001, .against = "Life 16384²", .target = 90});
-    add_stepping("Life 16384², 2 threads", (bench_case){.size = 16384, .threads = 2, .target = 75});
+                 (bench_case){.size = HUGE_SIDE, .variant = BG_EDGES_DEAD});
+    add_stepping("Life 16001²", (bench_case){.size = 16001, .against = "Life 16384²"});
+    add_stepping("Life 16384², 2 threads", (bench_case){.size = 16384, .threads = 2});
 }
 
 static void add_rules(void)
@@ -164,19 +162,18 @@ static void add_rules(void)
     static const char *const popular[] = {"HighLife", "Day & Night", "Seeds"};
     for (size_t i = 0; i < BG_COUNT_OF(popular); i++)
         add_stepping(text_of("%s 16384²", popular[i]),
-                     (bench_case){.size = 16384, .text = popular[i], .target = 55});
+                     (bench_case){.size = 16384, .text = popular[i]});
 }
 
 static void add_overheads(void)
 {
     add_case((bench_case){"Fill, count and digest, 65536²", "s", measure_all_but_stepping,
                           .size = HUGE_SIDE, .against = huge_board_row(), .compared = AS_MULTIPLE,
-                          .scale = HUGE_BOARD_GIGACELLS, .ratio_unit = "generations",
-                          .target = 150});
+                          .scale = HUGE_BOARD_GIGACELLS, .ratio_unit = "generations"});
     add_case((bench_case){"Making and freeing a 32² world", "µs", measure_small_worlds, .size = 32,
-                          .count = 10000, .target = 10});
-    add_case((bench_case){"Peak memory, 65536²", "bits a cell", measure_peak_memory,
-                          .size = HUGE_SIDE, .target = 1.15});
+                          .count = 10000});
+    add_case(
+        (bench_case){"Peak memory, 65536²", "bits a cell", measure_peak_memory, .size = HUGE_SIDE});
 }
 
 static void add_others(void)

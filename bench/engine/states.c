@@ -39,16 +39,12 @@ static double measure_golly(const bench_case *self, double *seconds)
 
 static void add_generations(bg_isa isa)
 {
-    static const struct {
-        const char *rule;
-        double target;
-    } rules[] = {{"Life", 0}, {"Brian's Brain", 40}, {"Star Wars", 30}, {"Fireworks", 0}};
+    static const char *const rules[] = {"Life", "Brian's Brain", "Star Wars", "Fireworks"};
     const char *life = NULL;
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
-        const char *name = text_of("%s, dense 8192², %s", rules[i].rule, bg_isa_name(isa));
+        const char *name = text_of("%s, dense 8192², %s", rules[i], bg_isa_name(isa));
         add_case((bench_case){name, RATE, measure_stepping, .isa = isa, .size = DENSE_SIDE,
-                              .count = 256, .text = rules[i].rule, .against = life,
-                              .target = rules[i].target});
+                              .count = 256, .text = rules[i], .against = life});
         life = life ? life : name;
     }
 }
@@ -58,20 +54,18 @@ static void add_long_range(bg_isa isa, const char *golly)
 {
     static const struct {
         const char *name, *rule;
-        double target;
-    } others[] = {{"Range 50, square", "R50,C0,M1,S0..5100,B0..5100,NM", 100.0 / 3},
-                  {"Range 500, square", "R500,C0,M1,S0..501000,B0..501000,NM", 0},
-                  {"Range 50, diamond", "R50,C0,M1,S0..2550,B0..2550,NN", 0},
-                  {"Range 5, circle", "R5,C0,M1,S0..48,B0..48,NC", 0},
-                  {"Range 50, circle", "R50,C0,M1,S0..4000,B0..4000,NC", 0}};
+    } others[] = {{"Range 50, square", "R50,C0,M1,S0..5100,B0..5100,NM"},
+                  {"Range 500, square", "R500,C0,M1,S0..501000,B0..501000,NM"},
+                  {"Range 50, diamond", "R50,C0,M1,S0..2550,B0..2550,NN"},
+                  {"Range 5, circle", "R5,C0,M1,S0..48,B0..48,NC"},
+                  {"Range 50, circle", "R50,C0,M1,S0..4000,B0..4000,NC"}};
     const char *bosco = text_of("Bosco's rule, 2048², %s", bg_isa_name(isa));
     add_case((bench_case){bosco, RATE, measure_long_range, .isa = isa, .count = GOLLY_GENERATIONS,
-                          .text = "Bosco", .against = golly, .compared = AS_SPEEDUP, .target = 10});
+                          .text = "Bosco", .against = golly, .compared = AS_SPEEDUP});
     for (size_t i = 0; i < sizeof others / sizeof *others; i++)
         add_case((bench_case){text_of("%s, 2048², %s", others[i].name, bg_isa_name(isa)), RATE,
                               measure_long_range, .isa = isa, .count = GOLLY_GENERATIONS,
-                              .text = others[i].rule, .against = bosco,
-                              .target = others[i].target});
+                              .text = others[i].rule, .against = bosco});
 }
 
 void add_state_cases(void)

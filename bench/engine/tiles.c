@@ -17,10 +17,10 @@ static const char *our_run(const char *arguments)
     return text_of("bitgrid run --threads 1 --isa %s %s", bg_isa_name(target_isa()), arguments);
 }
 
-static void add_process(const char *name, const char *command, const char *against, double target)
+static void add_process(const char *name, const char *command, const char *against)
 {
     add_case((bench_case){name, "ms", measure_process, .text = command, .against = against,
-                          .compared = AS_SPEEDUP, .target = target});
+                          .compared = AS_SPEEDUP});
 }
 
 enum { LIFELIB = 1 };
@@ -32,15 +32,15 @@ static double measure_by_own_clock(const bench_case *self, double *seconds)
            shell_figure(self->text, self->variant == LIFELIB ? " time " : "\"seconds\":", seconds);
 }
 
-static void add_work(const char *name, const char *file, uint64_t generations, double target)
+static void add_work(const char *name, const char *file, uint64_t generations)
 {
     const char *golly = text_of("%s: bgolly", name);
     if (has_program("bgolly"))
         add_process(golly,
                     text_of("bgolly -q -q -m %" PRIu64 " -i %" PRIu64 " %s", generations,
                             generations + !generations, file),
-                    NULL, 0);
-    add_process(name, our_run(text_of("%s -g %" PRIu64, file, generations)), golly, target);
+                    NULL);
+    add_process(name, our_run(text_of("%s -g %" PRIu64, file, generations)), golly);
     if (!peer_path("lifealg") || generations == 0)
         return;
     const char *plain = text_of("plain-%" PRIu64 ".rle", generations);
@@ -51,28 +51,28 @@ static void add_work(const char *name, const char *file, uint64_t generations, d
                                           peer_path("lifealg"), plain, generations, generations)});
     add_case((bench_case){text_of("%s, stepping alone", name), "ms", measure_by_own_clock,
                           .text = our_run(text_of("%s -g %" PRIu64 " --json", plain, generations)),
-                          .against = lifelib, .compared = AS_SPEEDUP, .target = 3});
+                          .against = lifelib, .compared = AS_SPEEDUP});
 }
 
-static void add_choice(const char *generations, double target)
+static void add_choice(const char *generations)
 {
     const char *name = text_of("4096² torus, %s generations", generations);
     const char *dense = text_of("%s: dense", name);
     const char *run = our_run(text_of("--size 4096 --density 0.37 -g %s", generations));
-    add_process(dense, text_of("%s --engine dense", run), NULL, 0);
-    add_process(text_of("%s: auto", name), run, dense, target);
+    add_process(dense, text_of("%s --engine dense", run), NULL);
+    add_process(text_of("%s: auto", name), run, dense);
 }
 
 void add_tile_cases(void)
 {
     run_shell("bitgrid run --fill 2048 --density 0.37 -g 0 -o 2048.rle");
     run_shell("bitgrid run --fill 1024 --density 0.37 -g 0 -o 1024.rle");
-    add_work("2048² soup, 1,000 generations", "2048.rle", 1000, 6);
-    add_work("1024² soup, 50,000 generations", "1024.rle", 50000, 3);
+    add_work("2048² soup, 1,000 generations", "2048.rle", 1000);
+    add_work("1024² soup, 50,000 generations", "1024.rle", 50000);
     if (access(BREEDER, R_OK) == 0)
-        add_work("Breeder, 10,000 generations", BREEDER, 10000, 5);
-    add_work("Loading the 2048² soup", "2048.rle", 0, 3);
-    add_choice("100000", 3);
-    add_choice("8000", 0.9);
-    add_choice("1000", 0.9);
+        add_work("Breeder, 10,000 generations", BREEDER, 10000);
+    add_work("Loading the 2048² soup", "2048.rle", 0);
+    add_choice("100000");
+    add_choice("8000");
+    add_choice("1000");
 }

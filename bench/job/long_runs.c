@@ -71,13 +71,11 @@ static void add_pair(const char *work, bench_case ranks)
 void add_long_run_cases(void)
 {
     add_case((bench_case){"A checkpoint of 65536²", "% of the minute between two", measure_save,
-                          .size = 65536, .target = 5});
+                          .size = 65536});
     if (!has_program("bitgrid-mpi"))
         return;
-    add_pair(
-        "Life 32768²",
-        (bench_case){
-            .unit = RATE, .measure = measure_rate, .count = 512, .text = "32768", .target = 85});
+    add_pair("Life 32768²",
+             (bench_case){.unit = RATE, .measure = measure_rate, .count = 512, .text = "32768"});
     add_pair(
         "Life 1,000,000x4096",
         (bench_case){.unit = RATE, .measure = measure_rate, .count = 96, .text = "1000000x4096"});

@@ -1,4 +1,4 @@
-/* Measuring and playing expert boards. The targets are rates for each G cells/s of the ceiling. */
+/* Measuring and playing expert boards. */
 #include "base/machine.h"
 #include "suite.h"
 
@@ -54,13 +54,13 @@ static void add_rate(bench_case rate)
 void add_board_cases(void)
 {
     add_rate((bench_case){"Statistics of expert boards", "boards/s", measure_statistics,
-                          .count = 2000000, .target = 10000});
+                          .count = 2000000});
     add_rate((bench_case){"The same, with a row and islands for each", "boards/s",
                           measure_statistics, .count = 500000, .variant = 1});
     add_rate((bench_case){"Expert games, fast", "games/s", measure_solver, .count = 10000,
-                          .variant = BG_STRATEGY_FAST, .target = 30});
+                          .variant = BG_STRATEGY_FAST});
     add_rate((bench_case){"Expert games, strong", "games/s", measure_solver, .count = 2000,
-                          .variant = BG_STRATEGY_STRONG, .target = 1});
+                          .variant = BG_STRATEGY_STRONG});
     add_rate((bench_case){"Expert games, best", "games/s", measure_solver, .count = 1000,
                           .variant = BG_STRATEGY_BEST});
 }

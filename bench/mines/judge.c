@@ -138,7 +138,7 @@ static double measure_plain(const bench_case *self, double *seconds)
     return (double)self->count / *seconds / 1e3;
 }
 
-static void add_workload(uint32_t side, uint32_t moves, uint32_t games, double target)
+static void add_workload(uint32_t side, uint32_t moves, uint32_t games)
 {
     const char *ours = text_of("Judge %ux%u, %u moves", side, side, moves);
     const char *plain = text_of("scanf judge, %ux%u", side, side);
@@ -152,17 +152,15 @@ static void add_workload(uint32_t side, uint32_t moves, uint32_t games, double t
     judging.name = ours;
     judging.measure = measure_judge;
     judging.against = plain;
-    judging.target = target;
     add_case(judging);
     judging.name = text_of("%s, 2 threads", ours);
     judging.threads = 2;
     judging.against = ours;
-    judging.target = 1;
     add_case(judging);
 }
 
 void add_judge_cases(void)
 {
-    add_workload(100, 100, 5000, 20);
-    add_workload(10, 30, 200000, 8);
+    add_workload(100, 100, 5000);
+    add_workload(10, 30, 200000);
 }

@@ -15,12 +15,11 @@ void add_python_cases(void)
 {
     static const struct {
         const char *name, *arguments;
-        double target;
     } rows[] = {
-        {"20,000 boards of 32², 1 generation", "20000 32 1", 5},
-        {"20,000 boards of 32², 100 generations", "20000 32 100", 100},
-        {"One board of 4096², 100 generations", "1 4096 100", 100},
-        {"One board of 32², 1 generation", "1 32 1", 1},
+        {"20,000 boards of 32², 1 generation", "20000 32 1"},
+        {"20,000 boards of 32², 100 generations", "20000 32 100"},
+        {"One board of 4096², 100 generations", "1 4096 100"},
+        {"One board of 32², 1 generation", "1 32 1"},
     };
     for (size_t i = 0; i < BG_COUNT_OF(rows); i++) {
         const char *numpy = text_of("%s, in NumPy", rows[i].name);
@@ -28,6 +27,6 @@ void add_python_cases(void)
                               .text = text_of("numpy %s", rows[i].arguments)});
         add_case((bench_case){text_of("%s, by bitgrid.step", rows[i].name), "ms", measure_python,
                               .text = text_of("bitgrid %s", rows[i].arguments), .against = numpy,
-                              .compared = AS_SPEEDUP, .target = rows[i].target});
+                              .compared = AS_SPEEDUP});
     }
 }

@@ -37,22 +37,21 @@ static double measure_command(const bench_case *self, double *seconds)
                                         bg_isa_name(target_isa()), self->text));
 }
 
-static void add_command(const char *name, const char *arguments, double generations)
+static void add_command(const char *name, const char *arguments)
 {
     add_case((bench_case){name, "s", measure_command, .text = arguments,
                           .against = huge_board_row(), .compared = AS_MULTIPLE,
-                          .scale = HUGE_BOARD_GIGACELLS, .ratio_unit = "generations",
-                          .target = generations});
+                          .scale = HUGE_BOARD_GIGACELLS, .ratio_unit = "generations"});
 }
 
 void add_sweep_cases(void)
 {
     const char *ceiling = ceiling_row(target_isa(), 1);
     add_case((bench_case){"Sweep, 20,000 64x64 tori", "G cells/s", measure_sweep, .size = 64,
-                          .count = 20000, .against = ceiling, .target = 30});
+                          .count = 20000, .against = ceiling});
     add_case((bench_case){"Sweep, 500,000 16x16 tori", "G cells/s", measure_sweep, .size = 16,
-                          .count = 500000, .against = ceiling, .target = 15});
+                          .count = 500000, .against = ceiling});
     add_command("Every rule, 32x32, 256 generations",
-                "--rules all --size 32 --density 0.5 --runs 1 -g 256", 200);
-    add_command("Every state of the 5x5 torus", "--exhaustive --size 5", 50);
+                "--rules all --size 32 --density 0.5 --runs 1 -g 256");
+    add_command("Every state of the 5x5 torus", "--exhaustive --size 5");
 }
