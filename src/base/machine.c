@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <dirent.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -105,17 +106,36 @@ uint64_t bg_available_tasks(uint64_t wanted)
     return bg_min(room, room_left(limit.rlim_cur, tasks_of_this_user()));
 }
 
+uint64_t bg_read_cache_bytes(const char *folder, int level)
+{
+    for (int index = 0;; index++) {
+        char cache[LONGEST_PATH], path[LONGEST_PATH + sizeof "/type"], type[16];
+        snprintf(cache, sizeof cache, "%s/index%d", folder, index);
+        snprintf(path, sizeof path, "%s/type", cache);
+        if (!bg_read_system_field(path, "", type, sizeof type))
+            return 0;
+        if (strcmp(type, "Instruction") != 0 &&
+            bg_read_system_number(cache, "level", "", 0) == (uint64_t)level)
+            return 1024 * bg_read_system_number(cache, "size", "", 0); /* such as "512K" */
+    }
+}
+
+static uint64_t cache_sizes[BG_CACHE_LEVELS];
+
+/* sysconf would not do: on AMD processors it can give the sum of all the third-level caches in the
+ * socket, of which a core has the use of one. */
+static void read_cache_sizes(void)
+{
+    for (int level = 1; level <= BG_CACHE_LEVELS; level++)
+        cache_sizes[level - 1] = bg_read_cache_bytes("/sys/devices/system/cpu/cpu0/cache", level);
+}
+
+/* Every dense board asks, and making a small one takes less time than reading a file. */
 uint64_t bg_cache_bytes(int level)
 {
-#ifdef _SC_LEVEL1_DCACHE_SIZE
-    static const int names[] = {_SC_LEVEL1_DCACHE_SIZE, _SC_LEVEL2_CACHE_SIZE,
-                                _SC_LEVEL3_CACHE_SIZE};
-    const long bytes = sysconf(names[level - 1]);
-    return bytes > 0 ? (uint64_t)bytes : 0;
-#else
-    (void)level;
-    return 0;
-#endif
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_cache_sizes);
+    return cache_sizes[level - 1];
 }
 
 double bg_seconds(void)

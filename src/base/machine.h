@@ -13,8 +13,13 @@ uint64_t bg_available_memory(void);
 /* How many of the `wanted` new threads or processes its control groups and `ulimit -u` allow. */
 uint64_t bg_available_tasks(uint64_t wanted);
 
-/* The size of one data cache at level 1, 2 or 3, or 0 if it is unknown. */
+enum { BG_CACHE_LEVELS = 3 };
+
+/* The size of the first processor's data cache at level 1, 2 or 3, or 0 if it is unknown. */
 uint64_t bg_cache_bytes(int level);
+
+/* The same from a folder like /sys/devices/system/cpu/cpu0/cache. */
+uint64_t bg_read_cache_bytes(const char *folder, int level);
 
 /* Copies what follows `key` on the first line of a system file that starts with it. */
 bool bg_read_system_field(const char *path, const char *key, char *value, size_t capacity);
