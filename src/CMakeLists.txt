@@ -44,7 +44,9 @@ if(BITGRID_PROGRAM)
   set_source_files_properties(${command_sources} PROPERTIES
     COMPILE_OPTIONS -Wno-missing-field-initializers)
   # All of the program but its main function.
-  add_library(bitgrid_program STATIC ${program_sources})
+  include(cli/bench/commit.cmake)
+  add_library(bitgrid_program STATIC ${program_sources} ${commit_source})
+  add_dependencies(bitgrid_program bitgrid_commit)
   target_link_libraries(bitgrid_program PUBLIC bitgrid_settings bitgrid_static
                         PkgConfig::program_libraries m)
   add_executable(bitgrid cli/main.c)

@@ -7,10 +7,14 @@
 #include "base/numbers.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_LINE = 1024 };
+
+/* A quota is held in millionths of a processor. */
+enum { WHOLE_PROCESSOR = 1000000 };
 
 /* What the group in one folder allows. */
 typedef uint64_t group_limit(const char *folder, bool is_version_2);
@@ -46,7 +50,8 @@ static uint64_t processor_quota(const char *folder, bool is_version_2)
     const uint64_t period = is_version_2
                                 ? bg_read_system_number(folder, name, digits, 0)
                                 : bg_read_system_number(folder, "cpu.cfs_period_us", "", 0);
-    return period ? bg_max(bg_divide_up(quota, period), 1) : UINT64_MAX;
+    return period ? bg_divide_up(bg_multiply_saturating(quota, WHOLE_PROCESSOR), period)
+                  : UINT64_MAX;
 }
 
 static uint64_t task_room(const char *folder, bool is_version_2)
@@ -111,7 +116,14 @@ uint64_t bg_cgroup_memory(const char *membership, const char *root)
 
 uint64_t bg_cgroup_processors(const char *membership, const char *root)
 {
-    return least_limit(membership, root, "cpu", processor_quota);
+    const uint64_t quota = least_limit(membership, root, "cpu", processor_quota);
+    return quota == UINT64_MAX ? quota : bg_max(bg_divide_up(quota, WHOLE_PROCESSOR), 1);
+}
+
+double bg_cgroup_quota(const char *membership, const char *root)
+{
+    const uint64_t quota = least_limit(membership, root, "cpu", processor_quota);
+    return quota == UINT64_MAX ? INFINITY : (double)quota / WHOLE_PROCESSOR;
 }
 
 uint64_t bg_cgroup_tasks(const char *membership, const char *root)

@@ -16,6 +16,9 @@ uint64_t bg_cgroup_memory(const char *membership, const char *root);
 /* How many processors the quota of processor time would keep busy, rounded up. */
 uint64_t bg_cgroup_processors(const char *membership, const char *root);
 
+/* The same without rounding, such as 0.5; but infinity if there is no limit. */
+double bg_cgroup_quota(const char *membership, const char *root);
+
 /* How many more threads or processes may be started. */
 uint64_t bg_cgroup_tasks(const char *membership, const char *root);
 

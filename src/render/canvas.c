@@ -51,12 +51,27 @@ void begin_panel(const canvas *page, canvas_area area)
             1 - area.top / page->height, 1 - (area.top + area.height) / page->height);
 }
 
+/* The size of font in which `text` is as wide as the page. */
+static double largest_font(const canvas *page, const char *text)
+{
+    return 13 * page->width / (LETTER_WIDTH * ((double)strlen(text) + 1));
+}
+
 void write_figure_title(const canvas *page, const char *title)
 {
-    const double share = page->width / (LETTER_WIDTH * ((double)strlen(title) + 1));
     write_quoted(page->script, "set label ", title, "");
     fprintf(page->script, " at screen 0.5,%.7f center font ',%.1f'\n",
-            1 - TITLE_HEIGHT / 2.0 / page->height, fmin(13, 13 * share));
+            1 - TITLE_HEIGHT / 2.0 / page->height, fmin(13, largest_font(page, title)));
+}
+
+void write_figure_notes(const canvas *page, const char *const *notes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        write_quoted(page->script, "set label ", notes[i], "");
+        fprintf(page->script, " at screen 0.02,%.7f left font ',%.1f'\n",
+                (double)((count - i) * LINE_HEIGHT) / page->height,
+                fmin(9, 0.9 * largest_font(page, notes[i])));
+    }
 }
 
 /* In single quotes gnuplot expands nothing, not even backquotes or macros. It cannot be trusted

@@ -35,6 +35,9 @@ void begin_panel(const canvas *page, canvas_area area);
 /* Adds the figure's title to the current panel, in letters small enough for it to fit. */
 void write_figure_title(const canvas *page, const char *title);
 
+/* The same for lines of small print at the foot, each of which takes LINE_HEIGHT. */
+void write_figure_notes(const canvas *page, const char *const *notes, size_t count);
+
 /* Writes `text` as a gnuplot string in which nothing is expanded, between two pieces of script. */
 void write_quoted(FILE *script, const char *before, const char *text, const char *after);
 

@@ -170,12 +170,22 @@ static void plot_line_and_bars(const curve *line, FILE *script)
     write_quoted(script, " title ", has_band(line) ? "" : name, ", ");
 }
 
+static void write_rings(const plot *figure, FILE *script)
+{
+    for (size_t i = 0; i < figure->ring_count; i++)
+        fprintf(script,
+                "set label at %.15g,%.9g front point pointtype 6 pointsize 2.4 "
+                "linecolor rgb '#CC0000'\n",
+                figure->rings[i].x, figure->rings[i].y);
+}
+
 static void write_panel(const plot *figure, FILE *script)
 {
     const plot_axes axes = fit_axes(figure);
     curve lines[MOST_PLOT_SERIES + 1];
     size_t count = 0;
     write_axes(figure, &axes, script);
+    write_rings(figure, script);
     fputs("set pointintervalbox 0.01\n",
           script); /* or each mark cuts a hole in what is behind it */
     for (const plot_point *point = figure->points, *end = point + figure->count; point < end;) {
@@ -227,7 +237,8 @@ static panel_grid lay_out(const plot *panels, size_t count)
     grid.down = grid.first.height + 4 * LINE_HEIGHT + slanted;
     grid.key_left = (double)columns * grid.across;
     grid.width = grid.key_left + (key > 0 ? key + 90 : 20);
-    grid.height = TITLE_HEIGHT + (double)rows * grid.down;
+    grid.height =
+        TITLE_HEIGHT + (double)rows * grid.down + (double)(panels->note_count * LINE_HEIGHT);
     return grid;
 }
 
@@ -244,6 +255,7 @@ bg_status draw_curves(const plot *panels, size_t count, const char *path, bg_err
         begin_panel(&page, area);
         if (i == 0) {
             write_figure_title(&page, panels->title);
+            write_figure_notes(&page, panels->notes, panels->note_count);
             fprintf(page.script, "set key at screen %.7f,%.7f left top Left reverse samplen 3\n",
                     grid.key_left / page.width, 1 - area.top / page.height);
         } else {

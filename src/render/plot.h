@@ -50,6 +50,10 @@ typedef struct plot {
     plot_axis axis;
     bool has_bands; /* a shaded band along each line, in place of error bars */
     bool log_y;     /* leaves out values of 0, and says so; ignored if all of them are 0 */
+    /* Only for curves: lines of small print under the figure, and places to draw a ring round. */
+    const char *const *notes;
+    const plot_point *rings;
+    size_t note_count, ring_count;
 
     char series[MOST_PLOT_SERIES][LONGEST_PLOT_TEXT], names[MOST_PLOT_NAMES][LONGEST_PLOT_TEXT];
     size_t series_count, name_count;
@@ -78,9 +82,9 @@ plot_name shorten_for_plot(const char *name);
 /* Names a place on a NAMED_AXIS. If there are too many, the places are numbered instead. */
 void name_place(plot *figure, size_t x, const char *name);
 
-/* Draws plots as the panels of one figure, and sorts their points to do so. The title and the key
- * are those of the first, so all should have the same series, first added in the same order. Either
- * all of them are maps of rules, or none is. */
+/* Draws plots as the panels of one figure, and sorts their points to do so. The title, the notes
+ * and the key are those of the first, so all should have the same series, first added in the same
+ * order. Either all of them are maps of rules, or none is. */
 bg_status write_plots(plot *panels, size_t count, const char *path, bg_error *error);
 
 static inline bg_status write_plot(plot *figure, const char *path, bg_error *error)

@@ -2,6 +2,8 @@
 #include "base/cgroup.h"
 #include "support/files.h"
 
+#include <math.h>
+
 static uint64_t room(void)
 {
     return bg_cgroup_memory("membership", "groups");
@@ -85,6 +87,16 @@ static void the_tightest_quota_is_rounded_up_to_processors(void **state)
     assert_int_equal(processors(), 1);
 }
 
+static void a_quota_may_be_part_of_a_processor(void **state)
+{
+    (void)state;
+    write_file("membership", "0::/pod/job\n");
+    assert_true(bg_cgroup_quota("membership", "groups") == INFINITY);
+    write_file("groups/pod/job/cpu.max", "75000 100000\n");
+    write_file("groups/pod/cpu.max", "25000 50000\n");
+    assert_true(bg_cgroup_quota("membership", "groups") == 0.5);
+}
+
 static void version_1_lists_the_quotas_controller_among_others(void **state)
 {
     (void)state;
@@ -123,6 +135,7 @@ int main(void)
         TEST(a_group_over_its_limit_has_no_room),
         TEST(version_1_has_its_own_names),
         TEST(the_tightest_quota_is_rounded_up_to_processors),
+        TEST(a_quota_may_be_part_of_a_processor),
         TEST(version_1_lists_the_quotas_controller_among_others),
         TEST(tasks_that_exist_count_against_the_limit),
     };

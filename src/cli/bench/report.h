@@ -1,41 +1,65 @@
-/* What `bench` prints: a description of the machine, and a row for each measurement. */
+/* What `bench` has measured, just now or in a run that was saved. Its texts are borrowed. Those of
+ * a saved report may hold anything, so print them through `printable`. */
 #ifndef BG_CLI_BENCH_REPORT_H
 #define BG_CLI_BENCH_REPORT_H
 
+#include "base/text.h"
+#include "cli/bench/rate.h"
 #include "cli/output/json.h"
-#include "render/plot.h"
 
-#include <bitgrid/runtime.h>
-
+/* A board on some threads. A figure that is unknown, or would mean nothing, is NaN. */
 typedef struct bench_row {
     uint64_t width, height;
-    bg_isa isa;
+    const char *rule, *isa;
     /* Of the threads that were asked for: those that the system gave, and those that the board
      * used. */
     uint64_t threads_asked, threads, threads_used;
     uint64_t ranks, generations;
-    double median, least, most; /* cell updates a second */
-    double efficiency, ceiling;
-    uint64_t digest;
-    bool is_weak;
+    bench_rate rate; /* of cell updates */
+    double efficiency, ceiling, share_of_ceiling;
+    bool is_efficiency_reliable, is_weak;
+    bg_phrase digest;
 } bench_row;
 
-typedef enum bench_style { BENCH_TABLE, BENCH_CSV, BENCH_JSON } bench_style;
+/* The rate of a workload: see tour.h. */
+typedef struct tour_figure {
+    const char *name, *command, *unit, *isa;
+    bench_rate rate;
+    uint64_t result;
+} tour_figure;
 
-/* Set the style, the rule, the ranks, the path and the plot's axis, and zero the rest. */
+/* Starts as all zeros. */
 typedef struct bench_report {
-    bench_style style;
-    const char *rule; /* canonical */
-    uint64_t ranks;
-    const char *plot_path; /* or NULL */
-    plot curves;
-    json_t *rows;
+    json_t *machine;
+    bench_row *rows;
+    tour_figure *figures;
+    size_t row_count, figure_count;
+    /* Only of a saved report: its file, and the JSON that holds its texts. */
+    const char *path;
+    json_t *source;
+    bool is_partial;
 } bench_report;
 
-void begin_bench_report(bench_report *report);
-bg_status add_bench_row(bench_report *report, const bench_row *row, bg_error *error);
+/* Makes room for the rows and figures, but leaves their counts at 0. */
+bg_status reserve_report(bench_report *report, size_t rows, size_t figures, bg_error *error);
+void free_report(bench_report *report);
 
-/* Returns `measured`, how the measuring went, unless the report itself fails. */
-bg_status end_bench_report(bench_report *report, bg_status measured, bg_error *error);
+record describe_report(const bench_report *report);
+
+/* True, false or null. */
+json_t *json_reliability(reliability verdict);
+
+/* Adds `reliable` and `reason`. */
+void put_verdict(record *into, const bench_rate *rate);
+
+bg_excerpt printable(const char *text);
+
+/* Reports that are compared go by the letters. */
+enum { MOST_REPORTS = 26 };
+
+static inline char report_letter(size_t index)
+{
+    return (char)('A' + index);
+}
 
 #endif

@@ -7,8 +7,6 @@
 #include "cli/output/console.h"
 #include "cli/run/board_options.h"
 
-#include <bitgrid/rule.h>
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -52,9 +50,13 @@ bg_world_options bench_board(const bench_request *request, board_size size, uint
 {
     bg_world_options options = request->options;
     options.width = size.width;
-    options.height =
-        bg_multiply_saturating(size.height, request->weak ? threads * request->ranks : 1);
+    options.height = bg_multiply_saturating(size.height, request->weak ? threads : 1);
     return options;
+}
+
+const char *name_bench_isa(const bench_request *request, bg_isa isa)
+{
+    return bg_isa_name(isa == BG_ISA_AUTO ? request->rule->isa : isa);
 }
 
 static bg_status check_size(const bench_request *request, board_size size, bg_error *error)
@@ -62,7 +64,8 @@ static bg_status check_size(const bench_request *request, board_size size, bg_er
     bg_runtime runtime = request->runtime;
     for (size_t i = 0; i < request->isa_count; i++) {
         for (size_t t = 0; t < request->thread_count; t++) {
-            const bg_world_options options = bench_board(request, size, request->threads[t]);
+            const bg_world_options options =
+                bench_board(request, size, request->threads[t] * request->ranks);
             runtime.isa = request->isas[i];
             runtime.threads = (uint32_t)request->threads[t];
             BG_TRY(bg_world_check(&options, &runtime, error));
@@ -71,11 +74,17 @@ static bg_status check_size(const bench_request *request, board_size size, bg_er
     return BG_OK;
 }
 
+static const char *default_sizes(const bench_request *request)
+{
+    if (request->options.engine == BG_ENGINE_RANGE)
+        return "2048,8192";
+    return request->weak ? "1024,4096,16384" : "256,1024,4096,16384,65536";
+}
+
 /* A default size that does not fit into memory is left out; one that was asked for is an error. */
 static bg_status read_sizes(const char *text, bench_request *request, bg_error *error)
 {
-    const char *default_sizes = request->weak ? "1024,4096,16384" : "256,1024,4096,16384,65536";
-    for (list_walk list = {.rest = text ? text : default_sizes}; next_item(&list);) {
+    for (list_walk list = {.rest = text ? text : default_sizes(request)}; next_item(&list);) {
         board_size size;
         BG_TRY(check_room("size", request->size_count, error));
         BG_TRY(parse_size("size", list.item, &size, error));
@@ -90,36 +99,35 @@ static bg_status read_sizes(const char *text, bench_request *request, bg_error *
     return BG_OK;
 }
 
-static bg_status check_rule(const bench_request *request, bg_error *error)
+static bg_status read_rule(const char *text, bench_request *request, bg_error *error)
 {
-    bg_rule_info *rule;
-    BG_TRY(bg_rule_describe(request->options.rule, &request->runtime, &rule, error));
-    const bool is_long_range = rule->range > 1;
-    bg_rule_info_free(rule);
-    return is_long_range
-               ? BG_FAIL(
-                     error, BG_ERROR_ARGUMENT,
-                     "bench measures the dense engine, which does not run Larger than Life rules; "
-                     "time one with bitgrid run --size 2048 --density 0.5 --rule RULE")
-               : BG_OK;
+    if (text && strchr(text, ':'))
+        return BG_FAIL(
+            error, BG_ERROR_ARGUMENT,
+            "bench takes its boards from --size and --edges; leave out the rule's suffix");
+    BG_TRY(bg_rule_describe(text, &request->runtime, &request->rule, error));
+    request->options.rule = request->rule->rule;
+    request->options.engine = request->rule->range > 1 ? BG_ENGINE_RANGE : BG_ENGINE_DENSE;
+    return BG_OK;
+}
+
+/* The tour is for a user who has not said which boards to time. CSV has no place for it. */
+static bool wants_tour(const arguments *given)
+{
+    return !has_option(given, "size") && !has_option(given, "rule") && !has_option(given, "weak") &&
+           (!has_option(given, "csv") || has_option(given, "output"));
 }
 
 bg_status read_bench_request(const arguments *given, bench_request *request, bg_error *error)
 {
-    *request = (bench_request){.options = {.struct_size = sizeof request->options,
-                                           .rule = option_text(given, "rule"),
-                                           .engine = BG_ENGINE_DENSE},
+    *request = (bench_request){.options.struct_size = sizeof request->options,
                                .repeats = 5,
                                .ranks = given->other_ranks + 1,
-                               .weak = has_option(given, "weak")};
+                               .weak = has_option(given, "weak"),
+                               .has_tour = wants_tour(given)};
     const char *isas = option_text(given, "isa");
-    if (request->options.rule && strchr(request->options.rule, ':'))
-        return BG_FAIL(
-            error, BG_ERROR_ARGUMENT,
-            "bench takes its boards from --size and --edges; leave out the rule's suffix");
-    BG_TRY(forbid_together(given, "csv", "json", error));
     BG_TRY(read_general_options(given, &request->runtime, error));
-    BG_TRY(check_rule(request, error));
+    BG_TRY(read_rule(option_text(given, "rule"), request, error));
     BG_TRY(read_edges(given, &request->options.edges, error));
     BG_TRY(read_seed(given, &request->seed, error));
     BG_TRY(option_count(given, "repeat", 1, MOST_REPEATS, &request->repeats, error));
