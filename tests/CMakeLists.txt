@@ -77,6 +77,7 @@ target_link_libraries(cli_main_test PRIVATE bitgrid_program) # for the table of 
 target_link_libraries(render_plot_test PRIVATE bitgrid_program)
 target_link_libraries(render_mines_test PRIVATE bitgrid_program)
 target_link_libraries(cli_gallery_test PRIVATE bitgrid_program)
+target_link_libraries(cli_bench_rates_test PRIVATE bitgrid_program)
 # mmap64 is the name that glibc gives mmap for 64-bit offsets.
 target_link_options(circuit_executable_memory_test PRIVATE
   LINKER:--wrap=mmap64 LINKER:--wrap=mprotect LINKER:--wrap=munmap)

@@ -230,6 +230,7 @@ static panel_grid lay_out(const plot *panels, size_t count)
     const size_t names = panels->name_count <= MOST_PLOT_NAMES ? panels->name_count : 0;
     const double slanted = 0.75 * width_of_longest(panels->names, names);
     const double key = width_of_longest(panels->series, panels->series_count);
+    const double notes = panels->note_count ? (double)(panels->note_count + 1) * LINE_HEIGHT : 0;
     panel_grid grid = {.columns = columns};
     grid.first = (canvas_area){fmax(140, slanted), TITLE_HEIGHT + LINE_HEIGHT,
                                columns > 1 && names <= 20 ? 480 : 720, count > 1 ? 280 : 460};
@@ -237,8 +238,7 @@ static panel_grid lay_out(const plot *panels, size_t count)
     grid.down = grid.first.height + 4 * LINE_HEIGHT + slanted;
     grid.key_left = (double)columns * grid.across;
     grid.width = grid.key_left + (key > 0 ? key + 90 : 20);
-    grid.height =
-        TITLE_HEIGHT + (double)rows * grid.down + (double)(panels->note_count * LINE_HEIGHT);
+    grid.height = TITLE_HEIGHT + (double)rows * grid.down + notes;
     return grid;
 }
 

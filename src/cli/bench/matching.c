@@ -38,7 +38,7 @@ static bool belong_together(const comparison *matched, const compared_cell *a,
 }
 
 /* Digests after different numbers of generations tell nothing. */
-static bool is_other_work(const compared_cell *a, const compared_cell *b)
+static bool results_differ(const compared_cell *a, const compared_cell *b)
 {
     if (a->row && b->row)
         return a->row->generations == b->row->generations &&
@@ -62,7 +62,7 @@ static bg_status place(comparison *matched, size_t report, compared_cell cell, b
     compared_cell *cells = matched->lines[at].cells;
     cells[report] = cell;
     cells[report].ratio = cells->rate ? cell.rate->median / cells->rate->median : NAN;
-    cells[report].is_other_work = is_other_work(cells, &cell);
+    cells[report].results_differ = results_differ(cells, &cell);
     return BG_OK;
 }
 

@@ -10,8 +10,8 @@ typedef struct compared_cell {
     const tour_figure *figure;
     const bench_rate *rate;
     const char *isa;
-    double ratio;       /* to the first report's rate; NaN if that has none */
-    bool is_other_work; /* it should have ended as the first report's did, but did not */
+    double ratio;        /* to the first report's rate; NaN if that has none */
+    bool results_differ; /* it should have ended as the first report's did, but did not */
 } compared_cell;
 
 typedef struct compared_line {

@@ -87,17 +87,22 @@ static json_t *json_load_average(void)
 
 static json_t *json_command(const arguments *given)
 {
-    json_t *text = json_string("bitgrid bench");
-    for (size_t i = 0; text && i < given->count; i++) {
-        const given_option *item = &given->items[i];
+    char *text = NULL;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    if (!stream)
+        return NULL;
+    fputs("bitgrid bench", stream);
+    for (const given_option *item = given->items; item < given->items + given->count; item++) {
         if (has_flags(item, OPTION_OUTPUT | OPTION_STYLE))
             continue;
-        json_t *longer = json_sprintf("%s --%s%s%s", json_string_value(text), item->which->name,
-                                      item->which->value ? " " : "", item->value);
-        json_decref(text);
-        text = longer;
+        fprintf(stream, " --%s", item->which->name);
+        if (item->which->value)
+            fprintf(stream, strpbrk(item->value, " '") ? " \"%s\"" : " %s", item->value);
     }
-    return text;
+    json_t *json = fclose(stream) == 0 ? json_text(text) : NULL;
+    free(text);
+    return json;
 }
 
 json_t *describe_machine(const arguments *given)

@@ -105,8 +105,8 @@ static void print_remarks(const compared_cell *cell, char letter)
         bg_make_printable(shown.reason);
         printf("%14s! %c is unreliable: %s\n", "", letter, shown.reason);
     }
-    if (cell->is_other_work)
-        printf("%16s%c did other work than %c: their %s\n", "", letter, report_letter(0),
+    if (cell->results_differ)
+        printf("%16s%c and %c did not do the same: their %s\n", "", report_letter(0), letter,
                cell->row ? "digests differ, as with another --seed or --edges" : "results differ");
 }
 
@@ -157,7 +157,7 @@ static json_t *json_cell(const compared_line *line, size_t report)
     put_verdict(&out, cell->rate);
     put(&out, "ratio", json_figure(cell->ratio));
     put(&out, "ratio_reliable", json_reliability(judge_ratio(line, report)));
-    put(&out, "other_work", json_boolean(cell->is_other_work));
+    put(&out, "results_differ", json_boolean(cell->results_differ));
     return close_record(&out);
 }
 

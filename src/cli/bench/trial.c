@@ -89,13 +89,18 @@ static bg_status make_and_warm_up(trial *timed, uint64_t seed, bg_error *error)
     return BG_OK;
 }
 
+/* Samples that are shorter than a time slice find the ceiling even while other processes take their
+ * turns. But ranks do not start at quite the same moment, and need a long one to overlap. */
 static bg_status sample_ceiling(trial *timed, bg_error *error)
 {
+    const int samples = timed->row.ranks > 1 ? 1 : 20;
     bg_runtime runtime = timed->runtime;
     runtime.threads = (uint32_t)timed->row.threads;
-    double sample;
-    BG_TRY(bg_measure_ceiling(&runtime, CEILING_SECONDS, &sample, error));
-    timed->row.ceiling = fmax(timed->row.ceiling, sample);
+    for (int i = 0; i < samples; i++) {
+        double sample;
+        BG_TRY(bg_measure_ceiling(&runtime, CEILING_SECONDS / samples, &sample, error));
+        timed->row.ceiling = fmax(timed->row.ceiling, sample);
+    }
     return BG_OK;
 }
 

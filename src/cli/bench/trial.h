@@ -23,7 +23,7 @@ trial plan_trial(const bench_request *request, board_size size, bg_isa isa, uint
 /* Roughly what its world takes. */
 double trial_bytes(const trial *planned, const bench_request *request);
 
-/* Takes a sample of the ceiling, and times one more repeat. */
+/* Samples the ceiling, and times one more repeat. */
 bg_status repeat_trial(trial *timed, const bench_request *request, bg_error *error);
 
 void free_trial_world(trial *timed);
