@@ -85,7 +85,7 @@ static void every_other_parallel_region_fits_too(void **state)
         "bitgrid spec neighbours m.npy --threads $n | cksum",
         "(echo 40000; yes '2\nb x\nx x\n1\n1 1' | head -200000) >games; "
         "bitgrid mines judge games --threads $n | cksum",
-        "bitgrid bench --size 4096 -g 1 --repeat 1 --threads $n --csv | cut -d, -f14",
+        "bitgrid bench --size 4096 -g 1 --repeat 1 --threads $n --csv -q | cut -d, -f14",
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         assert_string_equal(

@@ -66,6 +66,7 @@ static const struct {
     {"sweep --size 4 --shard 1/2 -o", "--runs"},
     {"sweep --exhaustive --size 3 -o", NULL},
     {"measure --size 4 --runs 1 -o", "-g"},
+    {"bench --size 64 --threads 1 --repeat 1 -o", NULL},
     {"census -o", "--soups"},
     {"census --haul", "--soups"},
     {"census --checkpoint", "--soups"},

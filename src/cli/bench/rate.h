@@ -30,7 +30,7 @@ typedef struct bench_rate {
     uint64_t repeats;
     double cpu_share;
     reliability verdict;
-    char reason[160]; /* if it is unreliable */
+    char reason[256]; /* if it is unreliable */
 } bench_rate;
 
 /* Each of the `count` repeats, at least one, did so much `work`. Sorts them. */

@@ -48,8 +48,8 @@ static void plan_curve(schedule *plan, size_t curve)
 }
 
 /* Keeping a world from one round to the next saves making it and warming it up again. The kept ones
- * may take half of the memory that the largest leaves. bitgrid-mpi holds one world at a time. And
- * the range engine's work depends on the cells, so each of its repeats starts from the same. */
+ * may take half of the memory that the largest leaves. bitgrid-mpi holds one world at a time, and
+ * the range engine needs a new one for each repeat. */
 static void choose_kept_worlds(schedule *plan)
 {
     const bench_request *request = plan->request;
@@ -155,7 +155,7 @@ static void judge_trial(trial *timed)
     row->rate =
         judge_repeats(updates, timed->repeats, timed->repeat_count, budget_for(row->threads_used));
     if (timed->has_died_out)
-        mark_unreliable(&row->rate, "the board died out, and empty parts are not stepped");
+        mark_unreliable(&row->rate, "the board died out, so most cells were skipped (try -g 1)");
 }
 
 /* `curve` is its first trial. */

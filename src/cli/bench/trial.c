@@ -74,11 +74,23 @@ static void note_threads_used(trial *timed)
     timed->row.threads_used = bg_max(timed->row.threads_used, info.threads);
 }
 
+void free_trial_world(trial *timed)
+{
+    bg_world_free(timed->world);
+    timed->world = NULL;
+}
+
+static bg_status make_world(trial *timed, uint64_t seed, bg_error *error)
+{
+    const bg_random_fill fill = {sizeof fill, BENCH_DENSITY, seed, 0, 0};
+    free_trial_world(timed);
+    return bg_world_create_random(&fill, &timed->options, &timed->runtime, &timed->world, error);
+}
+
 /* The digest is taken after the warm-up, so that `bitgrid run` with the same -g reproduces it. */
 static bg_status make_and_warm_up(trial *timed, uint64_t seed, bg_error *error)
 {
-    const bg_random_fill fill = {sizeof fill, BENCH_DENSITY, seed, 0, 0};
-    BG_TRY(bg_world_create_random(&fill, &timed->options, &timed->runtime, &timed->world, error));
+    BG_TRY(make_world(timed, seed, error));
     BG_TRY(bg_world_step(timed->world, timed->row.generations, error));
     note_threads_used(timed);
     if (timed->repeat_count == 0) {
@@ -104,25 +116,29 @@ static bg_status sample_ceiling(trial *timed, bg_error *error)
     return BG_OK;
 }
 
-/* The range engine steps only the blocks near cells, so it would be credited with the others. */
+/* The range engine steps only the blocks near cells, and random boards soon thin out. So each of
+ * its repeats has the first generations of a new board. */
+static bg_status prepare_world(trial *timed, uint64_t seed, bg_error *error)
+{
+    if (timed->options.engine != BG_ENGINE_RANGE)
+        return timed->world ? BG_OK : make_and_warm_up(timed, seed, error);
+    if (timed->repeat_count == 0)
+        BG_TRY(make_and_warm_up(timed, seed, error));
+    return make_world(timed, seed, error);
+}
+
+/* If so, the rate would count cells that the range engine has skipped. */
 static bool has_died_out(const trial *timed)
 {
     enum { CELLS_FOR_ONE_ALIVE = 10000 };
-    return timed->options.engine == BG_ENGINE_RANGE &&
+    return timed->options.engine == BG_ENGINE_RANGE && timed->row.generations > 1 &&
            bg_world_population(timed->world) <=
                timed->row.width * timed->row.height / CELLS_FOR_ONE_ALIVE;
 }
 
-void free_trial_world(trial *timed)
-{
-    bg_world_free(timed->world);
-    timed->world = NULL;
-}
-
 bg_status repeat_trial(trial *timed, const bench_request *request, bg_error *error)
 {
-    if (!timed->world)
-        BG_TRY(make_and_warm_up(timed, request->seed, error));
+    BG_TRY(prepare_world(timed, request->seed, error));
     BG_TRY(sample_ceiling(timed, error));
     const stopwatch watch = start_stopwatch(timed->row.threads_used);
     BG_TRY(bg_world_step(timed->world, timed->row.generations, error));
