@@ -123,10 +123,18 @@ static void a_report_of_the_first_release_is_judged_by_its_ranges_alone(void **s
     expect_fields(cell(lines, 0, 0), "{'reliable': false, 'reason': 'its repeats differ by 18%'}");
     expect_fields(cell(lines, 1, 0), "{'reliable': null}");
     assert_float_equal(number_field(cell(lines, 1, 1), "ratio"),
-                       number_field(cell(lines, 1, 1), "cell_updates_per_second") / 98660285401,
+                       number_field(cell(lines, 1, 1), "cell_updates_per_second") / 9.8660285e10,
                        1e-4);
     expect_contains(text_output(run_shell(COMPARE "old new.json.gz")),
                     "does not say whether it had its CPUs");
+}
+
+static void a_report_may_have_passed_through_other_programs(void **state)
+{
+    (void)state;
+    write_report("a", row(64, "avx2", 1, 100, SOUND));
+    text_output(run_shell("sed 's/: 64,/: 64.0,\\r\\n/' a | iconv -t UTF-16 >b"));
+    expect_fields(cell(compared("a b", "rows", 1), 0, 1), "{'ratio': 1.0}");
 }
 
 static void a_file_that_is_no_report_gets_one_line(void **state)
@@ -189,6 +197,7 @@ int main(void)
         TEST(an_unreliable_rate_marks_its_ratios),
         TEST(figures_of_the_tour_match_by_their_commands),
         TEST(a_report_of_the_first_release_is_judged_by_its_ranges_alone),
+        TEST(a_report_may_have_passed_through_other_programs),
         TEST(a_file_that_is_no_report_gets_one_line),
         TEST(wrong_usage_is_named),
         TEST(text_from_a_report_stays_text),

@@ -2,6 +2,7 @@
 
 #include "io/source.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #define NO_REPORT "this is not a report of bitgrid bench, which -o FILE.json saves: "
@@ -54,9 +55,11 @@ static bool is_text(const json_t *value)
     return json_is_string(value);
 }
 
+/* Some programs that pass JSON on write 256 as 256.0. */
 static bool is_count(const json_t *value)
 {
-    return json_integer_value(value) > 0;
+    const double number = json_number_value(value);
+    return number >= 1 && number < 0x1p63 && number == floor(number);
 }
 
 static bool is_rate(const json_t *value)
@@ -77,7 +80,7 @@ static const char *text_in(fields *from, const char *key)
 
 static uint64_t count_in(fields *from, const char *key)
 {
-    return (uint64_t)json_integer_value(require(from, key, is_count, "a whole number above 0"));
+    return (uint64_t)json_number_value(require(from, key, is_count, "a whole number above 0"));
 }
 
 static double rate_in(fields *from, const char *key)
