@@ -44,8 +44,8 @@ static inline size_t bg_window_slot(size_t vector_words, size_t y)
 typedef struct bg_tile {
     /* Now and next, in turns; the margins are clear. In a sleeping tile the two are equal. */
     bg_window cells[2];
-    uint32_t links[BG_LINKS]; /* places in the array of tiles; tile 0 is for ever empty */
-    uint8_t missing;          /* a bit for each link that is 0 */
+    /* Places in the array of tiles, where tile 0 is for ever empty. One more fills a vector. */
+    uint32_t links[BG_LINKS + 1];
     bool at_edge;             /* whether the window reaches off the board */
     int64_t x, y;             /* of its own top-left cell */
     uint16_t counted[2];      /* see engine/tiles/running_counts.h */
@@ -85,6 +85,7 @@ typedef struct bg_tile_round {
     const struct bg_stepper *steppers[2]; /* for each of them */
     bg_window *ages; /* the tiles' further planes, which are kept apart from them */
     unsigned extra_planes;
+    uint8_t *marks; /* NULL, or a byte for each tile, which is set if that sees a change */
 } bg_tile_round;
 
 /* Where in `ages` a tile has plane 1 of one of its two states. The other planes follow it. */

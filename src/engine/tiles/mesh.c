@@ -207,12 +207,8 @@ static void link_tile(bg_mesh *mesh, uint32_t index)
     for (bg_link link = BG_WEST; link < BG_LINKS; link++) {
         const uint32_t other = bg_mesh_find(mesh, bg_linked_origin(tile, link));
         tile->links[link] = other;
-        if (other) {
+        if (other)
             mesh->tiles[other].links[BG_LINKS - link] = index;
-            mesh->tiles[other].missing &= (uint8_t) ~(1U << (BG_LINKS - link));
-        } else {
-            tile->missing |= (uint8_t)(1U << link);
-        }
     }
 }
 
@@ -250,11 +246,8 @@ bool bg_tile_is_empty(const bg_mesh *mesh, const bg_tile *tile)
 
 static void renumber_links(bg_tile *tile, const uint32_t *numbers)
 {
-    tile->missing = 0;
-    for (bg_link link = BG_SELF; link < BG_LINKS; link++) {
+    for (bg_link link = BG_SELF; link < BG_LINKS; link++)
         tile->links[link] = numbers[tile->links[link]];
-        tile->missing |= (uint8_t)((tile->links[link] == 0) << link);
-    }
 }
 
 void bg_mesh_sweep(bg_mesh *mesh)

@@ -101,46 +101,11 @@ static void step_all(bg_mesh *mesh, const bg_tile_round *round, size_t count)
                                                 .is_long = count > LONG_ROUND});
 }
 
-#define BIT_MASK(bits, i) (UINT32_MAX * ((bits) >> (i)&1))
-#define MASKS(bits)                                                                                \
-    {                                                                                              \
-        BIT_MASK(bits, 0), BIT_MASK(bits, 1), BIT_MASK(bits, 2), BIT_MASK(bits, 3)                 \
-    }
-#define FOUR_MASKS(from) MASKS(from), MASKS((from) + 1), MASKS((from) + 2), MASKS((from) + 3)
-
-/* The usual case, in which every link exists. It has no branch on the changes, since each would be
- * a guess: a link that sees none becomes tile 0, which is always marked. Returns the place of the
- * first tile that it has not done. */
-static size_t mark_linked(const bg_mesh *mesh, size_t first, size_t count)
-{
-    static const uint32_t masks[16][4] = {FOUR_MASKS(0), FOUR_MASKS(4), FOUR_MASKS(8),
-                                          FOUR_MASKS(12)};
-    uint8_t *is_awake = mesh->is_awake;
-    const bg_tile *tiles = mesh->tiles;
-    const uint32_t *stepped = mesh->stepped;
-    const uint8_t *changes = mesh->changes;
-    for (; first < count; first++) {
-        const bg_tile *tile = &tiles[stepped[first]];
-        const unsigned links = changes[first];
-        if ((links & tile->missing) | tile->at_edge)
-            break;
-        const uint32_t *nibbles[] = {masks[links % 16], masks[links / 16]};
-        uint32_t seeing[BG_LINKS]; /* All are read first, so that no load waits for a store. */
-#pragma GCC unroll 8
-        for (unsigned link = BG_SELF; link < BG_LINKS; link++)
-            seeing[link] = tile->links[link] & nibbles[link / 4][link % 4];
-#pragma GCC unroll 8
-        for (unsigned link = BG_SELF; link < BG_LINKS; link++)
-            is_awake[seeing[link]] = 1;
-    }
-    return first;
-}
-
 static bg_status wake_around(bg_mesh *mesh, uint32_t index, unsigned links, bg_error *error)
 {
     BG_TRY(wake_links(mesh, index, links, error));
     const bg_tile *tile = &mesh->tiles[index];
-    if (!tile->at_edge || !links)
+    if (!tile->at_edge)
         return BG_OK;
     bg_window changed = {0};
     for (unsigned plane = 0; plane <= mesh->extra_planes; plane++) {
@@ -152,17 +117,26 @@ static bg_status wake_around(bg_mesh *mesh, uint32_t index, unsigned links, bg_e
     return bg_wake_across_edges(mesh, index, &changed, error);
 }
 
-/* Marking tiles and then scanning the marks is quicker than keeping a list, and gives them in the
- * order of memory; unless hardly any are awake. */
-static bg_status wake_changed(bg_mesh *mesh, size_t count, bg_error *error)
+/* Whether the kernel marks the tiles to be woken. Otherwise they are listed one by one, since there
+ * are too few to repay a scan of all the marks. */
+static bool uses_marks(const bg_mesh *mesh)
 {
     enum { MOST_MARKS_FOR_A_TILE = 512 };
-    const bool scans = mesh->count / MOST_MARKS_FOR_A_TILE <= count;
+    return mesh->count / MOST_MARKS_FOR_A_TILE <= mesh->awake_count;
+}
+
+/* With marks, the only changes left are those at an edge of the board or beside a missing tile. */
+static bg_status wake_changed(bg_mesh *mesh, size_t count, bool has_marks, bg_error *error)
+{
     bg_status status = BG_OK;
-    for (size_t i = 0; status == BG_OK && (i = scans ? mark_linked(mesh, i, count) : i) < count;
-         i++)
-        status = wake_around(mesh, mesh->stepped[i], mesh->changes[i], error);
-    if (scans)
+    for (size_t first = 0; first < count; first += sizeof(uint64_t)) {
+        uint64_t any;
+        memcpy(&any, mesh->changes + first, sizeof any);
+        for (size_t i = first; any && i < bg_min(first + sizeof any, count); i++)
+            if (mesh->changes[i] && status == BG_OK)
+                status = wake_around(mesh, mesh->stepped[i], mesh->changes[i], error);
+    }
+    if (has_marks)
         mesh->awake_count = mesh->kernel->list_marked(mesh->is_awake, mesh->count, mesh->awake);
     return status;
 }
@@ -173,8 +147,11 @@ static size_t take_awake(bg_mesh *mesh)
     uint32_t *list = mesh->awake;
     uint8_t *restrict is_awake = mesh->is_awake;
     const size_t count = mesh->awake_count;
-    for (size_t i = 0; i < count; i++)
-        is_awake[list[i]] = 0;
+    if (uses_marks(mesh))
+        memset(is_awake + 1, 0, mesh->count - 1);
+    else
+        for (size_t i = 0; i < count; i++)
+            is_awake[list[i]] = 0;
     mesh->awake = mesh->stepped;
     mesh->stepped = list;
     mesh->awake_count = 0;
@@ -193,12 +170,13 @@ bg_status bg_mesh_prepare(bg_mesh *mesh, bg_error *error)
 }
 
 /* The first `count` tiles of `stepped`. */
-static void step_listed(bg_mesh *mesh, bool is_odd, unsigned generations, size_t count)
+static void step_listed(bg_mesh *mesh, bool is_odd, unsigned generations, size_t count,
+ bool has_marks)
 {
     bg_stepper *first = &mesh->steppers[mesh->alternates && is_odd],
                *second = &mesh->steppers[mesh->alternates && !is_odd];
     const bg_tile_round round = {mesh->tiles,     mesh->now,  generations,
-                                 {first, second}, mesh->ages, mesh->extra_planes};
+                                 {first, second}, mesh->ages, mesh->extra_planes, has_marks ? mesh->is_awake : NULL};
     const size_t vectors = count * (BG_TILE_WINDOW / 2) >> bg_lowest_bit(mesh->kernel->words);
     bg_stepper_prepare(first, vectors);
     bg_stepper_prepare(second, vectors);
@@ -209,7 +187,7 @@ static void step_listed(bg_mesh *mesh, bool is_odd, unsigned generations, size_t
 void bg_mesh_look_ahead(bg_mesh *mesh, bool is_odd)
 {
     memcpy(mesh->stepped, mesh->awake, mesh->awake_count * sizeof *mesh->awake);
-    step_listed(mesh, is_odd, 1, mesh->awake_count);
+    step_listed(mesh, is_odd, 1, mesh->awake_count, false);
 }
 
 bg_status bg_mesh_round(bg_mesh *mesh, bool is_odd, unsigned generations, bg_error *error)
@@ -217,10 +195,11 @@ bg_status bg_mesh_round(bg_mesh *mesh, bool is_odd, unsigned generations, bg_err
     /* Sleep holds only over two generations. */
     mesh->disturbed |= generations == 1;
     BG_TRY(bg_mesh_prepare(mesh, error));
+    const bool has_marks = generations == 2 && uses_marks(mesh);
     const size_t count = take_awake(mesh);
-    step_listed(mesh, is_odd, generations, count);
+    step_listed(mesh, is_odd, generations, count, has_marks);
     mesh->now = 1 - mesh->now;
     /* The cells are right even if this fails; the next round tries again, and says why. */
-    mesh->disturbed = generations == 1 || wake_changed(mesh, count, NULL) != BG_OK;
+    mesh->disturbed = generations == 1 || wake_changed(mesh, count, has_marks, NULL) != BG_OK;
     return BG_OK;
 }

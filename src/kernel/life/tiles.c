@@ -50,8 +50,10 @@ typedef struct group {
 INLINE void begin_each(circuit logic, group some, framed_window *windows, framed_window *spare)
 {
     const bg_window *present = &some.tiles->cells[some.now];
+    size_t spacing = sizeof(bg_tile);
+    __asm__("" : "+r"(spacing)); /* One multiplication for a link, and not two shifts. */
     for (size_t i = 0; i < some.count; i++) {
-        const window seen = gather(present, sizeof(bg_tile), &some.tiles[some.list[i]]);
+        const window seen = gather(present, spacing, &some.tiles[some.list[i]]);
         if (logic.kind == FROM_STEPPER)
             frame(&spare[i], seen);
         else
@@ -94,26 +96,13 @@ void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t
         WITH_CIRCUIT(round->steppers[0], begin_each, some, windows, spare)
         if (round->generations == 2) {
             WITH_CIRCUIT(round->steppers[1], end_each, some, windows, spare, changes + first)
+            KERNEL(mark_tiles)(round, some.list, some.count, changes + first);
         } else {
             for (size_t i = 0; i < some.count; i++)
                 changes[first + i] =
                     (uint8_t)keep(&some.tiles[some.list[i]], some.now, unframe(&windows[i]));
         }
     }
-}
-
-size_t KERNEL(list_marked)(const uint8_t *marks, size_t count, uint32_t *list)
-{
-    uint32_t *end = list;
-    for (size_t at = 0; at < count; at += 64) {
-        uint64_t bits = 0;
-        UNROLLED
-        for (size_t i = 0; i < 64; i += sizeof(vector))
-            bits |= match_bytes(load(marks + at + i), 1) << i;
-        for (bits &= bg_low_bits(count - at) - (at == 0); bits; bits &= bits - 1)
-            *end++ = (uint32_t)(at + bg_lowest_bit(bits));
-    }
-    return (size_t)(end - list);
 }
 
 uint32_t KERNEL(occupied_rows)(const bg_window *cells)

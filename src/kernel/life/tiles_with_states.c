@@ -89,5 +89,7 @@ void KERNEL(step_tiles_with_states)(const bg_tile_round *round, const uint32_t *
         for (size_t g = 0; !edge && g < round->generations; g++)
             advance(round->steppers[g], &some);
         keep_planes(round, &some, changes + first);
+        if (!edge)
+            KERNEL(mark_tiles)(round, some.list, some.count, changes + first);
     }
 }

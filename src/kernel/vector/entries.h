@@ -19,6 +19,8 @@ void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t
                         uint8_t *changes);
 void KERNEL(step_tiles_with_states)(const bg_tile_round *round, const uint32_t *list, size_t count,
                                     const bg_tile_edge *edge, uint8_t *changes);
+void KERNEL(mark_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,
+                        uint8_t *changes);
 size_t KERNEL(list_marked)(const uint8_t *marks, size_t count, uint32_t *list);
 unsigned KERNEL(step_edge_tile)(const bg_tile_round *round, bg_tile *tile,
                                 const bg_tile_edge *edge);
