@@ -18,7 +18,7 @@ static bg_status send_block(const bg_fill *fill, const bg_kernel *kernel, bg_wor
                             bg_sink sink, bg_error *error)
 {
     uint64_t words[BLOCK_WORDS];
-    kernel->draw_cells(fill->cells, block, words);
+    kernel->draw_cells(fill->cells, block, UINT64_MAX, words);
     const uint64_t width = bg_min(64 * block.words, fill->area.width - 64 * block.word);
     for (uint64_t r = 0; r < block.rows; r++)
         BG_TRY(bg_send_row(sink, fill->area.x + 64 * (int64_t)block.word,

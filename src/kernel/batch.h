@@ -51,12 +51,16 @@ static inline uint64_t bg_top_lanes(unsigned lanes)
 }
 
 typedef struct bg_batch_step {
-    const uint64_t *from, *reference;
+    const uint64_t *from;
     uint64_t *to;
     uint64_t *work; /* BG_BATCH_WORK_ROWS rows, the first all zeros */
-    /* A vector each, with the top lane of a board set if its new state equals the one that it
-     * overwrites, or the reference. */
-    uint64_t *as_before, *as_reference;
 } bg_batch_step;
+
+/* Compares a state with two others. A set of boards is a vector with the top lane of each. */
+typedef struct bg_batch_match {
+    const uint64_t *state, *others[2];
+    const uint64_t *boards; /* those to compare */
+    uint64_t *equal[2];     /* those of them that are the same in each of the others */
+} bg_batch_match;
 
 #endif

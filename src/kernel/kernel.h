@@ -104,7 +104,9 @@ typedef struct bg_kernel {
     void (*run_folded)(const bg_stepper *stepper, const bg_row_shape *shape,
                        const bg_folded_pass *pass);
 
-    /* Both give, for a tile, a bit for each link that sees it change. */
+    /* Both give, for a tile, a bit for each link that sees it change. If the round has marks, the
+     * first sets those instead, and gives only the links that are missing or cross an edge. It may
+     * overwrite `changes` up to a multiple of 8. */
     void (*step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,
                        uint8_t *changes);
     unsigned (*step_edge_tile)(const bg_tile_round *round, bg_tile *tile, const bg_tile_edge *edge);
@@ -127,6 +129,7 @@ typedef struct bg_kernel {
 
     void (*step_batch)(const bg_stepper *stepper, const bg_batch_shape *shape,
                        const bg_batch_step *step);
+    void (*match_batch)(const bg_batch_shape *shape, const bg_batch_match *match);
     void (*set_batch_rule)(const bg_batch_shape *shape, bg_batch_place place, bg_counts rule,
                            uint64_t *terms);
     /* `words` are row-major, plane after plane, and their bits past the width are ignored. */
@@ -152,7 +155,8 @@ typedef struct bg_kernel {
     void (*unpack_states)(bg_bit_planes planes, size_t count, uint8_t *states);
 
     /* Both write the block's words row after row, with no gaps. */
-    void (*draw_cells)(bg_random_cells random, bg_word_block block, uint64_t *words);
+    /* In every word, the bits that are not in `wanted` may come out as anything. */
+    void (*draw_cells)(bg_random_cells random, bg_word_block block, uint64_t wanted, uint64_t *words);
     void (*draw_events)(bg_event_odds odds, bg_word_block block, uint64_t *words);
 
     /* For the first `boards` places of a batch. */

@@ -45,7 +45,7 @@ static bg_status advance(observer *self, bg_error *error)
 {
     enum { VECTORS_BETWEEN_REPORTS = 1 << 17 };
     for (bg_batch *batch = self->batches; batch < self->batches + self->batch_count; batch++)
-        bg_batch_advance(batch, NULL);
+        bg_batch_advance(batch);
     if (self->has_chance)
         bg_apply_batch_chance(&self->chance, self->generation, self->batches, self->batch_count);
     self->generation++;

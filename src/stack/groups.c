@@ -33,7 +33,7 @@ static bg_status advance_batch(bg_stack_worker *worker, uint64_t *generation, ui
     const bg_stack_plan *plan = worker->plan;
     const uint64_t last = bg_last_frame_generation(plan);
     for (; generations > 0; generations--, ++*generation) {
-        bg_batch_advance(&worker->batch, NULL);
+        bg_batch_advance(&worker->batch);
         worker->unreported += worker->batch.vectors * bg_stepper_slowness(&worker->batch.stepper);
         if (worker->unreported < VECTORS_BETWEEN_REPORTS)
             continue;

@@ -14,7 +14,9 @@ bg_status bg_batch_slots_init(bg_batch_slots *batched, const bg_starts *starts,
     batched->words = bg_allocate_aligned(
         bg_words_for(shape->width) * shape->height * (1 + shape->extra_planes), sizeof(uint64_t));
     batched->slots = bg_allocate_aligned(batched->batch.capacity, sizeof(bg_slot));
-    if (!batched->words || !batched->slots)
+    batched->two_before = batched->third_state =
+        bg_allocate_zeroed(bg_batch_state_words(kernel, shape), sizeof(uint64_t));
+    if (!batched->words || !batched->slots || !batched->third_state)
         return BG_FAIL_MEMORY(error);
     for (size_t i = 0; i < batched->batch.capacity; i++) {
         const bg_batch_place place = bg_batch_place_of(shape, kernel->words, i);
@@ -27,6 +29,7 @@ bg_status bg_batch_slots_init(bg_batch_slots *batched, const bg_starts *starts,
 void bg_batch_slots_free(bg_batch_slots *batched)
 {
     bg_batch_free(&batched->batch);
+    free(batched->third_state);
     free(batched->words);
     free(batched->slots);
 }
@@ -58,7 +61,15 @@ bg_status bg_batch_slots_advance(bg_batch_slots *batched, const uint64_t *refere
 {
     enum { WORDS_BETWEEN_REPORTS = 1 << 22 };
     bg_batch *batch = &batched->batch;
-    bg_batch_advance(batch, reference);
+    uint64_t *two_before = batch->before;
+    batch->before = batched->two_before; /* to be overwritten instead */
+    batched->two_before = two_before;
+    bg_batch_advance(batch);
+    batch->kernel->match_batch(&batch->shape,
+                               &(bg_batch_match){batch->now,
+                                                 {two_before, reference},
+                                                 batched->taken.words,
+                                                 {batched->as_two_before.words, batched->as_reference.words}});
     if (++batched->clock < batched->next_report)
         return BG_OK;
     batched->next_report =

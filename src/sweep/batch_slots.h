@@ -21,7 +21,11 @@ typedef struct bg_batch_slots {
     const bg_runtime *runtime;
     bg_batch batch;
     uint64_t clock, next_due, next_report;
+    uint64_t *third_state, *two_before; /* the second takes turns with the batch's two states */
     bg_board_mask taken;
+    /* After a step: the boards that are as they were two generations before, and those that are
+     * as they are in the reference. */
+    bg_board_mask as_two_before, as_reference;
     size_t present;  /* how many are taken */
     uint64_t *words; /* one board, row-major */
     bg_slot *slots;
@@ -66,7 +70,7 @@ static inline uint64_t bg_count_slot(const bg_batch_slots *batched, const bg_slo
     return batched->batch.kernel->count_differing(&batched->batch.shape, slot->place, state, other);
 }
 
-/* Advances the batch and its clock. Fails if the runtime says to stop. */
+/* Advances the batch and its clock, and compares it with the state `reference`. Fails if the runtime says to stop. */
 bg_status bg_batch_slots_advance(bg_batch_slots *batched, const uint64_t *reference,
                                  bg_error *error);
 

@@ -59,7 +59,7 @@ static void note_match(settling *work, bg_slot *slot)
     const bg_batch *batch = &batched->batch;
     const uint64_t age = batched->clock - slot->start;
     bg_fate *fate = &work->fates[slot->board];
-    if (age >= 2 && batch->as_two_before.words[slot->place.word] & bg_top_lane(batched, slot)) {
+    if (age >= 2 && batched->as_two_before.words[slot->place.word] & bg_top_lane(batched, slot)) {
         const uint64_t period = bg_count_slot(batched, slot, batch->now, batch->before) ? 2 : 1;
         if (age - 2 + period <= work->limit)
             *fate = (bg_fate){age - 2, period, bg_count_slot(batched, slot, batch->now, NULL)};
@@ -110,8 +110,8 @@ static bg_status find_periods(settling *work, bg_error *error)
         }
         BG_TRY(bg_batch_slots_advance(batched, work->snapshots, error));
         for (size_t w = 0; w < batch->kernel->words; w++) {
-            uint64_t matches = batch->as_two_before.words[w] | batch->as_reference.words[w];
-            for (matches &= batched->taken.words[w]; matches; matches &= matches - 1)
+            uint64_t matches = batched->as_two_before.words[w] | batched->as_reference.words[w];
+            for (; matches; matches &= matches - 1)
                 note_match(work, bg_slot_in(batched, w, matches));
         }
     }
@@ -168,8 +168,6 @@ static bg_status find_transients(settling *work, bg_error *error)
 {
     bg_batch_slots *batched = &work->batched;
     const bg_batch *leaders = &batched->batch;
-    work->next_board = 0;
-    batched->next_due = BG_NEVER;
     for (size_t i = 0; i < leaders->capacity; i++)
         fill_with_next_cycle(work, &batched->slots[i]);
     while (batched->present > 0) {
@@ -177,10 +175,10 @@ static bg_status find_transients(settling *work, bg_error *error)
             start_followers(work);
             continue;
         }
-        bg_batch_advance(&work->followers, work->followers.now);
+        bg_batch_advance(&work->followers);
         BG_TRY(bg_batch_slots_advance(batched, work->followers.now, error));
         for (size_t w = 0; w < leaders->kernel->words; w++) {
-            uint64_t matches = leaders->as_reference.words[w] & batched->taken.words[w];
+            uint64_t matches = batched->as_reference.words[w];
             for (; matches; matches &= matches - 1)
                 if (bg_slot_in(batched, w, matches)->mark != BG_NEVER)
                     end_replay(work, bg_slot_in(batched, w, matches), true);
@@ -189,23 +187,36 @@ static bg_status find_transients(settling *work, bg_error *error)
     return BG_OK;
 }
 
-static bg_status settle(settling *work, const bg_starts *starts, const bg_runtime *runtime,
-                        bg_error *error)
+/* One of the two runs, in batches of the shape that `starts` has. */
+static bg_status run_batches(settling *work, const bg_starts *starts, const bg_runtime *runtime,
+                             bg_status (*run)(settling *, bg_error *), bg_error *error)
 {
-    BG_TRY(bg_batch_slots_init(&work->batched, starts, runtime, error));
-    BG_TRY(bg_batch_init(&work->followers, work->batched.batch.kernel, &starts->shape, starts->rule,
-                         runtime, error));
+    *work = (settling){.limit = work->limit, .fates = work->fates};
+    bg_status status = bg_batch_slots_init(&work->batched, starts, runtime, error);
+    if (status == BG_OK)
+        status = bg_batch_init(&work->followers, work->batched.batch.kernel, &starts->shape,
+                               starts->rule, runtime, error);
     work->snapshots = work->followers.now;
-    BG_TRY(find_periods(work, error));
-    return find_transients(work, error);
+    if (status == BG_OK)
+        status = run(work, error);
+    bg_batch_slots_free(&work->batched);
+    bg_batch_free(&work->followers);
+    return status;
 }
 
 bg_status bg_settle_batch(const bg_starts *starts, uint64_t limit, const bg_runtime *runtime,
                           bg_fate *fates, bg_error *error)
 {
     settling work = {.limit = limit, .fates = fates};
-    const bg_status status = settle(&work, starts, runtime, error);
-    bg_batch_slots_free(&work.batched);
-    bg_batch_free(&work.followers);
-    return status;
+    BG_TRY(run_batches(&work, starts, runtime, find_periods, error));
+    uint64_t cycles = 0;
+    for (size_t i = 0; i < starts->count; i++)
+        cycles += fates[i].period > 2;
+    if (cycles == 0)
+        return BG_OK;
+    /* They are usually few, and so are better off in a batch that holds fewer. */
+    bg_starts again = *starts;
+    const unsigned lanes = bg_batch_lanes(work.batched.batch.kernel, starts->shape, cycles);
+    again.shape.lanes = (unsigned)bg_max(lanes, starts->shape.lanes);
+    return run_batches(&work, &again, runtime, find_transients, error);
 }

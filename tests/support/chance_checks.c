@@ -132,8 +132,8 @@ static bool check_shape(const bg_kernel *kernel, bg_batch_shape shape, rng *rand
     for (size_t i = 0; i < test.boards; i++)
         load_board(&test, i, rule, random);
     for (uint64_t generation = 0; generation < GENERATIONS; generation++) {
-        bg_batch_advance(&test.batches[0], NULL);
-        bg_batch_advance(&test.batches[1], NULL);
+        bg_batch_advance(&test.batches[0]);
+        bg_batch_advance(&test.batches[1]);
         bg_apply_batch_chance(&test.chance, generation, test.batches, 2);
     }
     const bool same = tallies_agree(&test);

@@ -42,15 +42,10 @@ void bg_batch_put(bg_batch *batch, bg_batch_place place, const uint64_t *words, 
     bg_stepper_set_lanes(&batch->stepper, &batch->shape, place, rule);
 }
 
-void bg_batch_advance(bg_batch *batch, const uint64_t *reference)
+void bg_batch_advance(bg_batch *batch)
 {
     uint64_t *next = batch->before;
-    const bg_batch_step step = {.from = batch->now,
-                                .reference = reference ? reference : next,
-                                .to = next,
-                                .work = batch->work,
-                                .as_before = batch->as_two_before.words,
-                                .as_reference = batch->as_reference.words};
+    const bg_batch_step step = {batch->now, next, batch->work};
     bg_stepper_prepare(&batch->stepper, batch->vectors);
     batch->kernel->step_batch(&batch->stepper, &batch->shape, &step);
     batch->before = batch->now;

@@ -19,9 +19,6 @@ typedef struct bg_batch {
     /* Two states. `before` is a generation older, for a board that has been stepped. */
     uint64_t *now, *before;
     uint64_t *work, *memory;
-    /* After a step: the boards that are as they were two generations before, and those that are
-     * as they are in the reference. */
-    bg_board_mask as_two_before, as_reference;
 } bg_batch;
 
 /* How many lanes to give each board so that `boards` of them finish soonest; 0 if this size is
@@ -58,8 +55,6 @@ void bg_batch_free(bg_batch *batch);
 void bg_batch_put(bg_batch *batch, bg_batch_place place, const uint64_t *words,
                   const bg_rule *rule);
 
-/* Advances every board by a generation, and compares it with the state `reference`, which may be
- * NULL. */
-void bg_batch_advance(bg_batch *batch, const uint64_t *reference);
+void bg_batch_advance(bg_batch *batch);
 
 #endif

@@ -4,6 +4,7 @@
 #include "grid/bits.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { PER_VECTOR = 24, PER_ROW = 36, PER_STEP = 200 };
 /* For a board that runs as a world: to read a word of it, and to call on it at all. */
@@ -88,6 +89,7 @@ static unsigned cheapest_lanes(const bg_kernel *kernel, bg_batch_shape shape, do
 
 unsigned bg_batch_lanes(const bg_kernel *kernel, bg_batch_shape shape, uint64_t boards)
 {
+    if (getenv("LANES") && boards > 500) return (unsigned)atoi(getenv("LANES"));
     return cheapest_lanes(kernel, shape, single_read_cost(&shape), settling_cost, &boards);
 }
 

@@ -20,21 +20,10 @@ INLINE board_ends find_ends(const bg_batch_shape *shape)
 #define RIGHT_HALO(ends, cells)                                                                    \
     (((cells) >> 1 & ~(ends).last) | ((cells) << (ends).span & ((ends).last & (ends).wraps)))
 
-typedef struct differences {
-    vector before, reference;
-} differences;
-
-INLINE void keep_row(const vector *fresh, vector *to, const vector *reference, size_t vectors,
-                     board_ends ends, differences *found)
+INLINE void mend_halos(vector *row, size_t vectors, board_ends ends)
 {
-    for (size_t k = 1; k <= vectors; k++) {
-        const vector cells = fresh[k];
-        found->before |= cells ^ to[k];
-        found->reference |= cells ^ reference[k];
-        to[k] = cells;
-    }
-    to[0] = LEFT_HALO(ends, fresh[vectors]);
-    to[vectors + 1] = RIGHT_HALO(ends, fresh[1]);
+    row[0] = LEFT_HALO(ends, row[vectors]);
+    row[vectors + 1] = RIGHT_HALO(ends, row[1]);
 }
 
 INLINE size_t plane_vectors(const bg_batch_shape *shape)
@@ -42,78 +31,70 @@ INLINE size_t plane_vectors(const bg_batch_shape *shape)
     return shape->height * (shape->width / shape->lanes + 2);
 }
 
-/* As keep_row, for the row at `at` and all its planes. `next` is from the two-state rule. */
-static differences keep_decayed_row(unsigned states, const bg_batch_shape *shape,
-                                    const bg_batch_step *step, size_t at, const vector *next)
-{
-    const size_t vectors = shape->width / shape->lanes, stride = vectors + 2;
-    const size_t plane = plane_vectors(shape);
-    vector *fresh = (vector *)step->work + 3 * stride;
-    differences found = {broadcast(0), broadcast(0)};
-    KERNEL(decay)
-    (states, (planes){(vector *)step->from + at + 1, plane}, next + 1, (planes){fresh + 1, stride},
-     vectors);
-    for (size_t i = 0; i <= shape->extra_planes; i++, at += plane)
-        keep_row(fresh + i * stride, (vector *)step->to + at, (const vector *)step->reference + at,
-                 vectors, find_ends(shape), &found);
-    return found;
-}
-
-/* Adding ones to a board's lower lanes carries into its top lane unless they are all zero. */
-INLINE vector boards_without(vector bits, board_ends ends)
-{
-    const uint64_t lower = ~ends.last;
-    return ~(((bits & lower) + lower) | bits) & ends.last;
-}
-
-INLINE void step_boards(circuit logic, bool decays, const bg_stepper *stepper,
-                        const bg_batch_shape *shape, const bg_batch_step *step)
+/* The two-state rule, from plane 0 to plane 0. */
+INLINE void step_boards(circuit logic, const bg_batch_shape *shape, const bg_batch_step *step)
 {
     const size_t vectors = shape->width / shape->lanes, stride = vectors + 2,
                  height = shape->height;
     const board_ends ends = find_ends(shape);
-    const vector *from = (const vector *)step->from, *reference = (const vector *)step->reference;
+    const vector *from = (const vector *)step->from;
     vector *to = (vector *)step->to, *dead = (vector *)step->work;
-    vector *upper = dead + stride, *lower = upper + stride;
     const vector *above = shape->wraps ? from + (height - 1) * stride : dead;
     const vector *below = shape->wraps ? from : dead;
-    differences found = {broadcast(0), broadcast(0)};
-    for (size_t y = 0, at = 0; y < height; y += 2, at += 2 * stride) {
-        const vector *second = y + 1 < height ? from + at + stride : below;
-        const vector *next = y + 2 < height ? from + at + 2 * stride : below;
-        step_two_rows(logic, (row_window){above, from + at, second, next, upper, lower}, vectors);
+    for (size_t y = 0; y < height; y += 2, from += 2 * stride, to += 2 * stride) {
+        const vector *second = y + 1 < height ? from + stride : below;
+        const vector *next = y + 2 < height ? from + 2 * stride : below;
+        vector *lower = y + 1 < height ? to + stride : dead + stride;
+        step_two_rows(logic, (row_window){above, from, second, next, to, lower}, vectors);
+        mend_halos(to, vectors, ends);
+        mend_halos(lower, vectors, ends);
         above = second;
-        if (logic.kind == LIFE || !decays) {
-            keep_row(upper, to + at, reference + at, vectors, ends, &found);
-            if (y + 1 < height)
-                keep_row(lower, to + at + stride, reference + at + stride, vectors, ends, &found);
-            continue;
-        }
-        for (size_t i = 0; i < 2 && y + i < height; i++) {
-            const differences more = keep_decayed_row(bg_states_of(&stepper->rule), shape, step,
-                                                      at + i * stride, upper + i * stride);
-            found = (differences){found.before | more.before, found.reference | more.reference};
-        }
     }
-    store(step->as_before, boards_without(found.before, ends));
-    store(step->as_reference, boards_without(found.reference, ends));
 }
 
-/* A loop of its own, since a call in it would push a rule's terms out of their registers. */
-static void step_decaying_boards(const bg_stepper *stepper, const bg_batch_shape *shape,
-                                 const bg_batch_step *step)
-{
-    WITH_CIRCUIT(stepper, step_boards, true, stepper, shape, step)
-}
-
+/* Decay treats each cell by itself, so it keeps the halos right by going through them too. */
 void KERNEL(step_batch)(const bg_stepper *stepper, const bg_batch_shape *shape,
                         const bg_batch_step *step)
 {
+    WITH_CIRCUIT(stepper, step_boards, shape, step)
     if (shape->extra_planes) {
-        step_decaying_boards(stepper, shape, step);
-        return;
+        const size_t plane = plane_vectors(shape);
+        KERNEL(decay)
+        (bg_states_of(&stepper->rule), (planes){(vector *)step->from, plane}, (vector *)step->to,
+         (planes){(vector *)step->to, plane}, plane);
     }
-    WITH_CIRCUIT(stepper, step_boards, false, stepper, shape, step)
+}
+
+/* Adding ones to a board's lower lanes carries into its top lane unless they are all zero. */
+INLINE vector boards_without(vector bits, uint64_t top_lanes)
+{
+    return ~(((bits & ~top_lanes) + ~top_lanes) | bits);
+}
+
+/* A board that is still changing nearly always does so in four rows together, if it has only a
+ * glider. So every fourth row comes first, and that is usually enough to tell all of them apart. */
+void KERNEL(match_batch)(const bg_batch_shape *shape, const bg_batch_match *match)
+{
+    static const size_t first_rows[] = {0, 2, 1, 3};
+    const size_t vectors = shape->width / shape->lanes, stride = vectors + 2;
+    const size_t end = plane_vectors(shape) * (1 + shape->extra_planes);
+    const vector *state = (const vector *)match->state, *one = (const vector *)match->others[0],
+                 *two = (const vector *)match->others[1];
+    const uint64_t top_lanes = bg_top_lanes(shape->lanes);
+    vector as_one = load(match->boards), as_two = as_one;
+    for (size_t i = 0; i < 4 && nonzero_words(as_one | as_two); i++) {
+        vector from_one = {0}, from_two = {0};
+        for (size_t row = first_rows[i] * stride; row < end; row += 4 * stride) {
+            for (size_t k = row + 1; k <= row + vectors; k++) {
+                from_one |= state[k] ^ one[k];
+                from_two |= state[k] ^ two[k];
+            }
+        }
+        as_one &= boards_without(from_one, top_lanes);
+        as_two &= boards_without(from_two, top_lanes);
+    }
+    store(match->equal[0], as_one);
+    store(match->equal[1], as_two);
 }
 
 INLINE void replace_lanes(uint64_t *word, uint64_t mask, uint64_t bits)
@@ -170,10 +151,8 @@ void KERNEL(mend_batch)(const bg_batch_shape *shape, uint64_t *state)
     const size_t vectors = shape->width / shape->lanes;
     const board_ends ends = find_ends(shape);
     vector *row = (vector *)state;
-    for (size_t y = shape->height * (1 + shape->extra_planes); y > 0; y--, row += vectors + 2) {
-        row[0] = LEFT_HALO(ends, row[vectors]);
-        row[vectors + 1] = RIGHT_HALO(ends, row[1]);
-    }
+    for (size_t y = shape->height * (1 + shape->extra_planes); y > 0; y--, row += vectors + 2)
+        mend_halos(row, vectors, ends);
 }
 
 INLINE uint64_t count_differing(const bg_batch_shape *shape, unsigned extra_planes,

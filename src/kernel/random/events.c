@@ -28,12 +28,8 @@ static void compare_pair(word_list *list, const round_keys *keys, uint32_t pair,
         for (size_t i = 0; i < GROUP; i++) {
             const size_t at = first + i * WORDS;
             vector undecided = load(list->undecided + at), events = load(list->events + at);
-            UNROLLED
-            for (size_t plane = 0; plane < 2; plane++) {
-                const vector decided = undecided & (drawn[i][plane] ^ threshold[plane]);
-                events |= decided & threshold[plane];
-                undecided ^= decided;
-            }
+            compare_plane(drawn[i][0], threshold[0], &undecided, &events);
+            compare_plane(drawn[i][1], threshold[1], &undecided, &events);
             store(list->undecided + at, undecided);
             store(list->events + at, events);
         }

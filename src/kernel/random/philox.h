@@ -89,4 +89,12 @@ INLINE void draw_planes(const round_keys *keys, const uint64_t *places, uint32_t
     run_philox(keys, blocks, planes);
 }
 
+/* Compares numbers with a threshold in their next lower bit, which decides those that differ. */
+INLINE void compare_plane(vector numbers, vector threshold, vector *undecided, vector *below)
+{
+    const vector decided = *undecided & (numbers ^ threshold);
+    *below |= decided & threshold;
+    *undecided ^= decided;
+}
+
 #endif

@@ -18,6 +18,7 @@ const bg_kernel KERNEL(kernel) = {
     .list_quads = KERNEL(list_quads),
     .step_squares = KERNEL(step_squares),
     .step_batch = KERNEL(step_batch),
+    .match_batch = KERNEL(match_batch),
     .set_batch_rule = KERNEL(set_batch_rule),
     .put_board = KERNEL(put_board),
     .mend_batch = KERNEL(mend_batch),
