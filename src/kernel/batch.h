@@ -13,16 +13,29 @@
 #include <stdint.h>
 
 enum { BG_LARGEST_BATCHED_LOG = 20 }; /* of the cells of a board */
-enum { BG_RULE_TERMS = 18, BG_BATCH_WORK_ROWS = 3 + 1 + BG_MOST_EXTRA_PLANES };
+enum { BG_RULE_TERMS = 18, BG_BATCH_WORK_ROWS = 3 };
 
 /* A state is `height` rows of K vectors, each between two halo vectors; and as many
- * again for each further plane. No group straddles a word. */
+ * again for each further plane. No group straddles a word. The halos hold anything, until a kernel
+ * that needs them sets them. */
 typedef struct bg_batch_shape {
     size_t width, height;
     unsigned lanes; /* divides the width; 64 at most */
     bool wraps;
     unsigned extra_planes;
 } bg_batch_shape;
+
+/* K. Both fit 32 bits, in which division is quicker. */
+static inline size_t bg_batch_row_vectors(const bg_batch_shape *shape)
+{
+    return (uint32_t)shape->width / shape->lanes;
+}
+
+/* Of all the planes. */
+static inline size_t bg_batch_rows(const bg_batch_shape *shape)
+{
+    return shape->height * (1 + shape->extra_planes);
+}
 
 /* Where one board is: a word of the vector, and its lowest lane in that. */
 typedef struct bg_batch_place {
@@ -51,8 +64,7 @@ static inline uint64_t bg_top_lanes(unsigned lanes)
 }
 
 typedef struct bg_batch_step {
-    const uint64_t *from;
-    uint64_t *to;
+    uint64_t *from, *to;
     uint64_t *work; /* BG_BATCH_WORK_ROWS rows, the first all zeros */
 } bg_batch_step;
 

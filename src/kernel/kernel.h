@@ -135,8 +135,6 @@ typedef struct bg_kernel {
     /* `words` are row-major, plane after plane, and their bits past the width are ignored. */
     void (*put_board)(const bg_batch_shape *shape, bg_batch_place place, const uint64_t *words,
                       uint64_t *state);
-    /* Sets the halos right, after cells have been changed in place. */
-    void (*mend_batch)(const bg_batch_shape *shape, uint64_t *state);
     /* With NULL for `other`, counts the cells in any state but 0. */
     uint64_t (*count_differing)(const bg_batch_shape *shape, bg_batch_place place,
                                 const uint64_t *state, const uint64_t *other);
@@ -156,7 +154,8 @@ typedef struct bg_kernel {
 
     /* Both write the block's words row after row, with no gaps. */
     /* In every word, the bits that are not in `wanted` may come out as anything. */
-    void (*draw_cells)(bg_random_cells random, bg_word_block block, uint64_t wanted, uint64_t *words);
+    void (*draw_cells)(bg_random_cells random, bg_word_block block, uint64_t wanted,
+                       uint64_t *words);
     void (*draw_events)(bg_event_odds odds, bg_word_block block, uint64_t *words);
 
     /* For the first `boards` places of a batch. */

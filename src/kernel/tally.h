@@ -27,7 +27,8 @@ typedef struct bg_tally {
 /* The planes of some boards, now and as they are compared. `before` and `twin` are needed only for
  * their own counts. */
 typedef struct bg_tally_input {
-    const uint64_t *now, *before, *twin;
+    uint64_t *now;
+    const uint64_t *before, *twin;
     unsigned wanted;
     uint64_t *scratch; /* for a batch's boxes: a vector for each row and column */
 } bg_tally_input;

@@ -46,9 +46,9 @@ typedef struct bg_tile {
     bg_window cells[2];
     /* Places in the array of tiles, where tile 0 is for ever empty. One more fills a vector. */
     uint32_t links[BG_LINKS + 1];
-    bool at_edge;             /* whether the window reaches off the board */
-    int64_t x, y;             /* of its own top-left cell */
-    uint16_t counted[2];      /* see engine/tiles/running_counts.h */
+    bool at_edge;        /* whether the window reaches off the board */
+    int64_t x, y;        /* of its own top-left cell */
+    uint16_t counted[2]; /* see engine/tiles/running_counts.h */
 } bg_tile;
 
 /* The columns of a tile that its neighbours' windows hold. */

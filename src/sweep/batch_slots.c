@@ -65,11 +65,11 @@ bg_status bg_batch_slots_advance(bg_batch_slots *batched, const uint64_t *refere
     batch->before = batched->two_before; /* to be overwritten instead */
     batched->two_before = two_before;
     bg_batch_advance(batch);
-    batch->kernel->match_batch(&batch->shape,
-                               &(bg_batch_match){batch->now,
-                                                 {two_before, reference},
-                                                 batched->taken.words,
-                                                 {batched->as_two_before.words, batched->as_reference.words}});
+    batch->kernel->match_batch(&batch->shape, &(bg_batch_match){batch->now,
+                                                                {two_before, reference},
+                                                                batched->taken.words,
+                                                                {batched->as_two_before.words,
+                                                                 batched->as_reference.words}});
     if (++batched->clock < batched->next_report)
         return BG_OK;
     batched->next_report =

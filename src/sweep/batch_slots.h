@@ -70,7 +70,8 @@ static inline uint64_t bg_count_slot(const bg_batch_slots *batched, const bg_slo
     return batched->batch.kernel->count_differing(&batched->batch.shape, slot->place, state, other);
 }
 
-/* Advances the batch and its clock, and compares it with the state `reference`. Fails if the runtime says to stop. */
+/* Advances the batch and its clock, and compares it with the state `reference`. Fails if the
+ * runtime says to stop. */
 bg_status bg_batch_slots_advance(bg_batch_slots *batched, const uint64_t *reference,
                                  bg_error *error);
 

@@ -280,7 +280,9 @@ void bg_draw_start(const bg_sweep_plan *plan, const bg_sweep_item *item, const b
     bg_canvas canvas = {bg_centred(size.width, size.height), words, bg_words_for(size.width),
                         extra_planes};
     if (!pattern_of(plan, item) && !plan->options.fill.width && !plan->options.fill.height) {
-        kernel->draw_cells(fill_of(plan, item).cells, (bg_word_block){0, size.height, 0, canvas.stride}, bg_low_bits(size.width), words);
+        kernel->draw_cells(fill_of(plan, item).cells,
+                           (bg_word_block){0, size.height, 0, canvas.stride},
+                           bg_low_bits(size.width), words);
         const size_t plane = size.height * canvas.stride;
         memset(words + plane, 0, canvas.extra_planes * plane * sizeof *words);
     } else {

@@ -58,14 +58,21 @@ static bool board_agrees(trial *test, size_t i, size_t age)
     const model *past = test->history[i];
     const unsigned top = place.lane + batch->shape.lanes - 1;
     const uint64_t digest = model_digest(&past[age]);
+    bg_board_mask asked = {0}, equal[2];
+    asked.words[place.word] = UINT64_C(1) << top;
+    put_model(&test->expected, i, &past[age - 1]);
+    batch->kernel->match_batch(&batch->shape,
+                               &(bg_batch_match){batch->now,
+                                                 {test->starts.now, test->expected.now},
+                                                 asked.words,
+                                                 {equal[0].words, equal[1].words}});
     put_model(&test->expected, i, &past[age]);
     return batch->kernel->count_differing(&batch->shape, place, batch->now, test->expected.now) ==
                0 &&
            batch->kernel->count_differing(&batch->shape, place, batch->now, NULL) ==
                model_population(&past[age]) &&
-           (batch->as_reference.words[place.word] >> top & 1) == (digest == model_digest(past)) &&
-           (age < 2 || (batch->as_two_before.words[place.word] >> top & 1) ==
-                           (digest == model_digest(&past[age - 2])));
+           equal[0].words[place.word] == (uint64_t)(digest == model_digest(past)) << top &&
+           equal[1].words[place.word] == (uint64_t)(digest == model_digest(&past[age - 1])) << top;
 }
 
 static bool run_both(trial *test, model_rule shared, bool mixed, rng *random)
@@ -74,7 +81,7 @@ static bool run_both(trial *test, model_rule shared, bool mixed, rng *random)
         load_random_board(test, i, mixed ? model_random_rule(random) : shared, random);
     bool same = true;
     for (size_t age = 1; age <= GENERATIONS; age++) {
-        bg_batch_advance(&test->batch, test->starts.now);
+        bg_batch_advance(&test->batch);
         for (size_t i = 0; i < test->batch.capacity; i++)
             same &= board_agrees(test, i, age);
     }
@@ -84,22 +91,22 @@ static bool run_both(trial *test, model_rule shared, bool mixed, rng *random)
     return same;
 }
 
-static bool check_shape(const bg_kernel *kernel, bg_batch_shape *shape, rng *random)
+static bool check_shape(const bg_kernel *kernel, bg_batch_shape shape, bool is_life, rng *random)
 {
-    const model_rule shared = any_range_1_rule(random);
-    const bool mixed = shared.states == 0 && rng_next(random) % 2;
+    const model_rule shared = is_life ? MODEL_LIFE : any_range_1_rule(random);
+    const bool mixed = !is_life && shared.states == 0 && rng_next(random) % 2;
     const bg_rule for_all = rule_from_model(shared), *rule = mixed ? NULL : &for_all;
-    shape->extra_planes = bg_extra_planes_of(&for_all);
+    shape.extra_planes = bg_extra_planes_of(&for_all);
     trial test = {.history = calloc(64 * kernel->words, sizeof *test.history)};
     const bool same =
         test.history &&
-        bg_batch_init(&test.batch, kernel, shape, rule, &(bg_runtime){0}, NULL) == BG_OK &&
-        bg_batch_init(&test.starts, kernel, shape, rule, &(bg_runtime){0}, NULL) == BG_OK &&
-        bg_batch_init(&test.expected, kernel, shape, rule, &(bg_runtime){0}, NULL) == BG_OK &&
+        bg_batch_init(&test.batch, kernel, &shape, rule, &(bg_runtime){0}, NULL) == BG_OK &&
+        bg_batch_init(&test.starts, kernel, &shape, rule, &(bg_runtime){0}, NULL) == BG_OK &&
+        bg_batch_init(&test.expected, kernel, &shape, rule, &(bg_runtime){0}, NULL) == BG_OK &&
         age_stepper(&test.batch.stepper, random) && run_both(&test, shared, mixed, random);
     if (!same)
-        fprintf(stderr, "batches differ: %zux%zu in %u lanes\n", shape->width, shape->height,
-                shape->lanes);
+        fprintf(stderr, "batches differ: %zux%zu in %u lanes\n", shape.width, shape.height,
+                shape.lanes);
     bg_batch_free(&test.batch);
     bg_batch_free(&test.starts);
     bg_batch_free(&test.expected);
@@ -112,9 +119,9 @@ bool kernel_steps_batches_like_model(const bg_kernel *kernel)
     rng random = {29};
     for (unsigned lanes = 1; lanes <= 64; lanes++) {
         const size_t width = lanes * rng_between(&random, 1, lanes % 8 == 2 ? 70 : 5);
-        const size_t height = rng_between(&random, 1, 5);
-        if (!check_shape(kernel, &(bg_batch_shape){width, height, lanes, rng_next(&random) % 2, 0},
-                         &random))
+        const size_t height = rng_between(&random, 1, 10);
+        const bg_batch_shape shape = {width, height, lanes, rng_next(&random) % 2, 0};
+        if (!check_shape(kernel, shape, lanes % 3 == 1, &random))
             return false;
     }
     return true;

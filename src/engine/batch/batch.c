@@ -5,15 +5,14 @@
 
 size_t bg_batch_state_words(const bg_kernel *kernel, const bg_batch_shape *shape)
 {
-    return shape->height * (1 + shape->extra_planes) * (shape->width / shape->lanes + 2) *
-           kernel->words;
+    return bg_batch_rows(shape) * (bg_batch_row_vectors(shape) + 2) * kernel->words;
 }
 
 bg_status bg_batch_init(bg_batch *batch, const bg_kernel *kernel, const bg_batch_shape *shape,
                         const bg_rule *rule, const bg_runtime *runtime, bg_error *error)
 {
     const size_t state = bg_batch_state_words(kernel, shape), terms = BG_RULE_TERMS * kernel->words;
-    const size_t work = (shape->width / shape->lanes + 2) * kernel->words * BG_BATCH_WORK_ROWS;
+    const size_t work = (bg_batch_row_vectors(shape) + 2) * kernel->words * BG_BATCH_WORK_ROWS;
     uint64_t *memory = bg_allocate_zeroed(2 * state + terms + work, sizeof *memory);
     *batch = (bg_batch){kernel, .shape = *shape, .capacity = bg_batch_capacity(kernel, shape),
                         .memory = memory};

@@ -63,7 +63,6 @@ static bg_state_code code_of(const bg_batch_chance *chance, const bg_batch *batc
     return (bg_state_code){1 + batch->shape.extra_planes, plane_words(chance), 1};
 }
 
-/* The masks have halos like any plane, so those of the boards come out right. */
 static void apply_masks(const bg_batch_chance *chance, bg_batch *batch)
 {
     const bg_state_code code = code_of(chance, batch);
@@ -75,22 +74,14 @@ static void apply_masks(const bg_batch_chance *chance, bg_batch *batch)
         bg_flip_cells(code, chance->masks[BG_FLIP], batch->now, words);
 }
 
-/* A cell of a row's first or last vector has a copy in the halo at the other end, a lane along. */
 static void flip_cell(const bg_batch_chance *chance, bg_batch *batch, bg_batch_place place,
                       uint32_t cell)
 {
-    const bg_state_code code = code_of(chance, batch);
-    const uint32_t width = (uint32_t)batch->shape.width, lanes = batch->shape.lanes;
-    const uint32_t vectors = width / lanes, lane = cell % width / vectors, k = cell % vectors;
-    const size_t words = chance->kernel->words;
-    const uint64_t first = UINT64_C(1) << place.lane;
-    uint64_t *row = batch->now + (size_t)(cell / width) * (vectors + 2) * words + place.word;
-    bg_flip_cells(code, &(uint64_t){first << lane}, row + (1 + k) * words, 1);
-    if (k + 1 == vectors && (lane + 1 < lanes || batch->shape.wraps))
-        bg_flip_cells(code, &(uint64_t){first << (lane + 1) % lanes}, row, 1);
-    if (k == 0 && (lane > 0 || batch->shape.wraps))
-        bg_flip_cells(code, &(uint64_t){first << (lane + lanes - 1) % lanes},
-                      row + (1 + vectors) * words, 1);
+    const uint32_t width = (uint32_t)batch->shape.width, vectors = width / batch->shape.lanes;
+    const uint64_t bit = UINT64_C(1) << (place.lane + cell % width / vectors);
+    const size_t at = (size_t)(cell / width) * (vectors + 2) + 1 + cell % vectors;
+    bg_flip_cells(code_of(chance, batch), &bit,
+                  batch->now + at * chance->kernel->words + place.word, 1);
 }
 
 static void apply_rare_flips(const bg_batch_chance *chance, size_t board, bg_batch *batches,

@@ -66,7 +66,6 @@ void bg_batch_put_stack(bg_batch *batch, bg_bit_planes stack, size_t boards)
             batch->kernel->pack_row(&joined.shape, joined.words_in_order, row, joined.scratch);
         }
     }
-    batch->kernel->mend_batch(&batch->shape, batch->now);
 }
 
 void bg_batch_take_stack(bg_batch *batch, bg_bit_planes stack, size_t boards)

@@ -4,9 +4,8 @@
 #include "grid/bits.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum { PER_VECTOR = 24, PER_ROW = 36, PER_STEP = 200 };
+enum { PER_VECTOR = 24, PER_ROW = 20, PER_STEP = 200 };
 /* For a board that runs as a world: to read a word of it, and to call on it at all. */
 enum { SINGLE_PER_WORD = 150, SINGLE_PER_STEP = 2000 };
 
@@ -15,7 +14,11 @@ static double cache_factor(const bg_kernel *kernel, const bg_batch_shape *shape)
 {
     enum { STATES_IN_USE = 3 };
     const uint64_t bytes = STATES_IN_USE * sizeof(uint64_t) * bg_batch_state_words(kernel, shape);
-    return bytes <= 32 << 10 ? 1 : bytes <= 512 << 10 ? 1.25 : bytes <= 4 << 20 ? 2 : 8;
+    return bytes <= 32 << 10    ? 1
+           : bytes <= 64 << 10  ? 1.1
+           : bytes <= 512 << 10 ? 1.25
+           : bytes <= 4 << 20   ? 2
+                                : 8;
 }
 
 static double step_cost(uint64_t height, uint64_t vectors)
@@ -33,7 +36,7 @@ static double single_read_cost(const bg_batch_shape *shape)
 static double settling_cost(const bg_kernel *kernel, const bg_batch_shape *shape,
                             const void *boards)
 {
-    enum { LAST_LIFETIMES = 4, LOADING_PER_WORD = 50 };
+    enum { LAST_LIFETIMES = 4, LOADING_PER_WORD = 20 };
     const uint64_t vectors = shape->width / shape->lanes;
     const uint64_t lifetime = bg_clamp(shape->width * shape->height / 2, 8, 2000);
     const double share = 1 / (double)bg_batch_capacity(kernel, shape) +
@@ -89,7 +92,6 @@ static unsigned cheapest_lanes(const bg_kernel *kernel, bg_batch_shape shape, do
 
 unsigned bg_batch_lanes(const bg_kernel *kernel, bg_batch_shape shape, uint64_t boards)
 {
-    if (getenv("LANES") && boards > 500) return (unsigned)atoi(getenv("LANES"));
     return cheapest_lanes(kernel, shape, single_read_cost(&shape), settling_cost, &boards);
 }
 

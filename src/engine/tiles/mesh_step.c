@@ -171,12 +171,17 @@ bg_status bg_mesh_prepare(bg_mesh *mesh, bg_error *error)
 
 /* The first `count` tiles of `stepped`. */
 static void step_listed(bg_mesh *mesh, bool is_odd, unsigned generations, size_t count,
- bool has_marks)
+                        bool has_marks)
 {
     bg_stepper *first = &mesh->steppers[mesh->alternates && is_odd],
                *second = &mesh->steppers[mesh->alternates && !is_odd];
-    const bg_tile_round round = {mesh->tiles,     mesh->now,  generations,
-                                 {first, second}, mesh->ages, mesh->extra_planes, has_marks ? mesh->is_awake : NULL};
+    const bg_tile_round round = {mesh->tiles,
+                                 mesh->now,
+                                 generations,
+                                 {first, second},
+                                 mesh->ages,
+                                 mesh->extra_planes,
+                                 has_marks ? mesh->is_awake : NULL};
     const size_t vectors = count * (BG_TILE_WINDOW / 2) >> bg_lowest_bit(mesh->kernel->words);
     bg_stepper_prepare(first, vectors);
     bg_stepper_prepare(second, vectors);

@@ -1,67 +1,111 @@
-/* Stepping a batch of small boards, on the dense engine's inner loop. Only the halos differ. */
+/* Stepping a batch of small boards, on the dense engine's circuits, and comparing its states. */
 #include "kernel/life/decay.h"
 #include "kernel/life/rows.h"
 #include "kernel/vector/entries.h"
 
-/* The lowest and highest lane of every board. */
-typedef struct board_ends {
-    uint64_t first, last, wraps;
-    unsigned span;
-} board_ends;
-
-INLINE board_ends find_ends(const bg_batch_shape *shape)
+/* A halo is the vector at the other end of the row, with each board's lanes moved along by one. */
+void KERNEL(set_batch_halos)(const bg_batch_shape *shape, uint64_t *state)
 {
-    return (board_ends){bg_bottom_lanes(shape->lanes), bg_top_lanes(shape->lanes),
-                        shape->wraps ? UINT64_MAX : 0, shape->lanes - 1};
+    const size_t vectors = bg_batch_row_vectors(shape);
+    const unsigned span = shape->lanes - 1;
+    const uint64_t first = bg_bottom_lanes(shape->lanes), last = first << span;
+    const uint64_t wraps = shape->wraps ? UINT64_MAX : 0;
+    vector *row = (vector *)state;
+    for (size_t y = shape->height; y > 0; y--, row += vectors + 2) {
+        const vector left = row[1], right = row[vectors];
+        row[0] = (right << 1 & ~first) | (right >> span & (first & wraps));
+        row[vectors + 1] = (left >> 1 & ~last) | (left << span & (last & wraps));
+    }
 }
 
-#define LEFT_HALO(ends, cells)                                                                     \
-    (((cells) << 1 & ~(ends).first) | ((cells) >> (ends).span & ((ends).first & (ends).wraps)))
-#define RIGHT_HALO(ends, cells)                                                                    \
-    (((cells) >> 1 & ~(ends).last) | ((cells) << (ends).span & ((ends).last & (ends).wraps)))
+/* One generation of plane 0. */
+typedef struct boards {
+    size_t vectors, stride, height;
+    const vector *from, *above, *below;
+    vector *to, *spare;
+} boards;
 
-INLINE void mend_halos(vector *row, size_t vectors, board_ends ends)
+INLINE void step_across(circuit logic, boards all)
 {
-    row[0] = LEFT_HALO(ends, row[vectors]);
-    row[vectors + 1] = RIGHT_HALO(ends, row[1]);
-}
-
-INLINE size_t plane_vectors(const bg_batch_shape *shape)
-{
-    return shape->height * (shape->width / shape->lanes + 2);
-}
-
-/* The two-state rule, from plane 0 to plane 0. */
-INLINE void step_boards(circuit logic, const bg_batch_shape *shape, const bg_batch_step *step)
-{
-    const size_t vectors = shape->width / shape->lanes, stride = vectors + 2,
-                 height = shape->height;
-    const board_ends ends = find_ends(shape);
-    const vector *from = (const vector *)step->from;
-    vector *to = (vector *)step->to, *dead = (vector *)step->work;
-    const vector *above = shape->wraps ? from + (height - 1) * stride : dead;
-    const vector *below = shape->wraps ? from : dead;
-    for (size_t y = 0; y < height; y += 2, from += 2 * stride, to += 2 * stride) {
-        const vector *second = y + 1 < height ? from + stride : below;
-        const vector *next = y + 2 < height ? from + 2 * stride : below;
-        vector *lower = y + 1 < height ? to + stride : dead + stride;
-        step_two_rows(logic, (row_window){above, from, second, next, to, lower}, vectors);
-        mend_halos(to, vectors, ends);
-        mend_halos(lower, vectors, ends);
+    const size_t stride = all.stride;
+    const vector *from = all.from, *above = all.above;
+    vector *to = all.to;
+    for (size_t y = 0; y < all.height; y += 2, from += 2 * stride, to += 2 * stride) {
+        const vector *second = y + 1 < all.height ? from + stride : all.below;
+        const vector *next = y + 2 < all.height ? from + 2 * stride : all.below;
+        vector *lower = y + 1 < all.height ? to + stride : all.spare;
+        step_two_rows(logic, (row_window){above, from, second, next, to, lower}, all.vectors);
         above = second;
     }
 }
 
-/* Decay treats each cell by itself, so it keeps the halos right by going through them too. */
+/* Four columns of vectors, which take the place of the circuit's four rows. */
+INLINE row_window columns_at(const vector *from, vector *to)
+{
+    return (row_window){from, from + 1, from + 2, from + 3, to + 1, to + 2};
+}
+
+INLINE line_pair reduce_row(circuit logic, const vector *row)
+{
+    return reduce_lines(logic, row[0], row[1], row[2], row[3]);
+}
+
+/* Two columns of two rows. `next` is the row after those. */
+INLINE carried_columns step_square(circuit logic, carried_columns in, const vector *from,
+                                   const vector *next, vector *to, size_t stride)
+{
+    const carried_columns out = {reduce_row(logic, from + stride), reduce_row(logic, next)};
+    return decide_columns(logic, columns_at(from, to), in, out, 0, stride, true);
+}
+
+/* A row of a few vectors is over before the loop has got going. Life is the same when rows and
+ * columns change places, so its loop can go down two columns instead. */
+static void step_life_down(boards all)
+{
+    const circuit life = {.kind = LIFE};
+    const size_t stride = all.stride;
+    for (size_t pair = 0; pair < all.vectors; pair += 2) {
+        const size_t k = bg_min(pair, all.vectors - 2);
+        const vector *from = all.from + k;
+        vector *to = all.to + k;
+        carried_columns rows = {reduce_row(life, all.above + k), reduce_row(life, from)};
+        size_t left = all.height;
+        for (; left >= 4; left -= 4, from += 4 * stride, to += 4 * stride) {
+            const vector *middle = from + 2 * stride;
+            const vector *next = left > 4 ? from + 4 * stride : all.below + k;
+            rows = step_square(life, rows, from, middle, to, stride);
+            rows = step_square(life, rows, middle, next, to + 2 * stride, stride);
+        }
+        if (left > 0)
+            step_square(life, rows, from, all.below + k, to, stride);
+    }
+}
+
 void KERNEL(step_batch)(const bg_stepper *stepper, const bg_batch_shape *shape,
                         const bg_batch_step *step)
 {
-    WITH_CIRCUIT(stepper, step_boards, shape, step)
+    enum { LONGEST_SHORT_ROW = 16 };
+    const size_t vectors = bg_batch_row_vectors(shape), stride = vectors + 2;
+    const size_t plane = shape->height * stride;
+    vector *from = (vector *)step->from, *to = (vector *)step->to, *dead = (vector *)step->work;
+    const boards all = {vectors,
+                        stride,
+                        shape->height,
+                        from,
+                        shape->wraps ? from + plane - stride : dead,
+                        shape->wraps ? from : dead,
+                        to,
+                        dead + stride};
+    KERNEL(set_batch_halos)(shape, step->from);
+    if (stepper->method == BG_BY_LIFE_CIRCUIT && vectors > 1 && vectors <= LONGEST_SHORT_ROW &&
+        shape->height % 2 == 0) {
+        step_life_down(all);
+    } else {
+        WITH_CIRCUIT(stepper, step_across, all)
+    }
     if (shape->extra_planes) {
-        const size_t plane = plane_vectors(shape);
-        KERNEL(decay)
-        (bg_states_of(&stepper->rule), (planes){(vector *)step->from, plane}, (vector *)step->to,
-         (planes){(vector *)step->to, plane}, plane);
+        const unsigned states = bg_states_of(&stepper->rule);
+        KERNEL(decay)(states, (planes){from, plane}, to, (planes){to, plane}, plane);
     }
 }
 
@@ -76,8 +120,8 @@ INLINE vector boards_without(vector bits, uint64_t top_lanes)
 void KERNEL(match_batch)(const bg_batch_shape *shape, const bg_batch_match *match)
 {
     static const size_t first_rows[] = {0, 2, 1, 3};
-    const size_t vectors = shape->width / shape->lanes, stride = vectors + 2;
-    const size_t end = plane_vectors(shape) * (1 + shape->extra_planes);
+    const size_t vectors = bg_batch_row_vectors(shape), stride = vectors + 2;
+    const size_t end = bg_batch_rows(shape) * stride;
     const vector *state = (const vector *)match->state, *one = (const vector *)match->others[0],
                  *two = (const vector *)match->others[1];
     const uint64_t top_lanes = bg_top_lanes(shape->lanes);
@@ -95,96 +139,4 @@ void KERNEL(match_batch)(const bg_batch_shape *shape, const bg_batch_match *matc
     }
     store(match->equal[0], as_one);
     store(match->equal[1], as_two);
-}
-
-INLINE void replace_lanes(uint64_t *word, uint64_t mask, uint64_t bits)
-{
-    *word ^= (*word ^ bits) & mask;
-}
-
-void KERNEL(set_batch_rule)(const bg_batch_shape *shape, bg_batch_place place, bg_counts rule,
-                            uint64_t *terms)
-{
-    const uint32_t polynomial = rule_polynomial(rule);
-    for (size_t i = 0; i < TERMS; i++)
-        replace_lanes(terms + i * WORDS + place.word, bg_low_bits(shape->lanes) << place.lane,
-                      -(uint64_t)(polynomial >> i & 1));
-}
-
-/* Cells k, k + K, k + 2K ... of a row. `comb` has every Kth bit set. */
-INLINE uint64_t comb_row(const uint64_t *row, size_t width, size_t vectors, size_t k, uint64_t comb)
-{
-    if (width <= 64)
-        return compress_bits(*row & comb << k, comb << k);
-    uint64_t cells = 0;
-    for (size_t x = k, lane = 0; x < width && lane < 64;) {
-        const uint64_t teeth = comb << x % 64, count = bg_count_bits(teeth);
-        cells |= compress_bits(row[x / 64] & teeth, teeth) << lane;
-        lane += count;
-        x += count * vectors;
-    }
-    return cells;
-}
-
-void KERNEL(put_board)(const bg_batch_shape *shape, bg_batch_place place, const uint64_t *words,
-                       uint64_t *state)
-{
-    const size_t width = shape->width, vectors = width / shape->lanes;
-    const board_ends ends = find_ends(shape);
-    const uint64_t mask = bg_low_bits(shape->lanes) << place.lane;
-    uint64_t comb = 1, *row = state + place.word;
-    for (size_t reach = vectors; reach < 64; reach *= 2)
-        comb |= comb << reach;
-    for (size_t y = shape->height * (1 + shape->extra_planes); y > 0;
-         y--, words += (width + 63) / 64) {
-        for (size_t k = 0; k < vectors; k++)
-            replace_lanes(row + (k + 1) * WORDS, mask,
-                          comb_row(words, width, vectors, k, comb) << place.lane);
-        row[0] = LEFT_HALO(ends, row[vectors * WORDS]);
-        row[(vectors + 1) * WORDS] = RIGHT_HALO(ends, row[WORDS]);
-        row += (vectors + 2) * WORDS;
-    }
-}
-
-void KERNEL(mend_batch)(const bg_batch_shape *shape, uint64_t *state)
-{
-    const size_t vectors = shape->width / shape->lanes;
-    const board_ends ends = find_ends(shape);
-    vector *row = (vector *)state;
-    for (size_t y = shape->height * (1 + shape->extra_planes); y > 0; y--, row += vectors + 2)
-        mend_halos(row, vectors, ends);
-}
-
-INLINE uint64_t count_differing(const bg_batch_shape *shape, unsigned extra_planes,
-                                bg_batch_place place, const uint64_t *state, const uint64_t *other)
-{
-    const size_t vectors = shape->width / shape->lanes, plane = plane_vectors(shape) * WORDS;
-    const uint64_t mask = bg_low_bits(shape->lanes) << place.lane, compared = other ? mask : 0;
-    other = other ? other : state;
-    uint64_t count = 0;
-    for (size_t y = 0, i = WORDS + place.word; y < shape->height; y++, i += 2 * WORDS) {
-        for (size_t k = 0; k < vectors; k++, i += WORDS) {
-            uint64_t differing = 0;
-            for (size_t p = 0; p <= extra_planes; p++)
-                differing |= (state[i + p * plane] & mask) ^ (other[i + p * plane] & compared);
-            count += bg_count_bits(differing);
-        }
-    }
-    return count;
-}
-
-uint64_t KERNEL(count_differing)(const bg_batch_shape *shape, bg_batch_place place,
-                                 const uint64_t *state, const uint64_t *other)
-{
-    return shape->extra_planes ? count_differing(shape, shape->extra_planes, place, state, other)
-                               : count_differing(shape, 0, place, state, other);
-}
-
-void KERNEL(copy_boards)(const bg_batch_shape *shape, const uint64_t *lanes, const uint64_t *from,
-                         uint64_t *to)
-{
-    const vector mask = load(lanes);
-    const size_t words = plane_vectors(shape) * (1 + shape->extra_planes) * WORDS;
-    for (size_t i = 0; i < words; i += WORDS)
-        store(to + i, load(to + i) ^ ((load(to + i) ^ load(from + i)) & mask));
 }

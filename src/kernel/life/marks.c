@@ -36,11 +36,10 @@ void KERNEL(mark_tiles)(const bg_tile_round *round, const uint32_t *list, size_t
         uint64_t seeing;
         memcpy(&seeing, changes + first, sizeof seeing);
         seeing = bg_little_endian(seeing);
-        seeing = bg_little_endian(
-            count - first >= AT_ONCE
-                ? mark_some(round, list + first, AT_ONCE, seeing)
-                : mark_some(round, list + first, count - first,
-                            seeing & bg_low_bits(PLACES * (count - first))));
+        seeing = bg_little_endian(count - first >= AT_ONCE
+                                      ? mark_some(round, list + first, AT_ONCE, seeing)
+                                      : mark_some(round, list + first, count - first,
+                                                  seeing & bg_low_bits(PLACES * (count - first))));
         memcpy(changes + first, &seeing, sizeof seeing);
     }
 }

@@ -21,23 +21,30 @@ typedef struct carried_columns {
     line_pair before, one;
 } carried_columns;
 
+/* Stores the new column `k`, and `second` too if `both`, given the columns on either side. */
+INLINE carried_columns decide_columns(circuit logic, row_window rows, carried_columns in,
+                                      carried_columns out, size_t k, size_t second, bool both)
+{
+    const cell_pair upper = next_states(logic, in.before.first, in.one.first, out.before.first,
+                                        out.one.first, (cell_pair){rows.b[k], rows.b[second]});
+    rows.upper[k] = upper.first;
+    if (both)
+        rows.upper[second] = upper.second;
+    const cell_pair lower = next_states(logic, in.before.second, in.one.second, out.before.second,
+                                        out.one.second, (cell_pair){rows.c[k], rows.c[second]});
+    rows.lower[k] = lower.first;
+    if (both)
+        rows.lower[second] = lower.second;
+    return out;
+}
+
 /* Steps column k, and k + 1 too if `both`. */
 INLINE carried_columns step_columns(circuit logic, row_window rows, carried_columns in, size_t k,
                                     bool both)
 {
     const line_pair two = reduce_column(logic, rows, k + 1);
     const line_pair after = both ? reduce_column(logic, rows, k + 2) : two;
-    const cell_pair upper = next_states(logic, in.before.first, in.one.first, two.first,
-                                        after.first, (cell_pair){rows.b[k], rows.b[k + 1]});
-    rows.upper[k] = upper.first;
-    if (both)
-        rows.upper[k + 1] = upper.second;
-    const cell_pair lower = next_states(logic, in.before.second, in.one.second, two.second,
-                                        after.second, (cell_pair){rows.c[k], rows.c[k + 1]});
-    rows.lower[k] = lower.first;
-    if (both)
-        rows.lower[k + 1] = lower.second;
-    return (carried_columns){two, after};
+    return decide_columns(logic, rows, in, (carried_columns){two, after}, k, k + 1, both);
 }
 
 /* Two rows and two columns at a time, since that is how the circuits share gates. Leaves the halos

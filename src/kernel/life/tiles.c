@@ -50,8 +50,9 @@ typedef struct group {
 INLINE void begin_each(circuit logic, group some, framed_window *windows, framed_window *spare)
 {
     const bg_window *present = &some.tiles->cells[some.now];
+    /* Were it known to be a constant, each link would cost two shifts and not one product. */
     size_t spacing = sizeof(bg_tile);
-    __asm__("" : "+r"(spacing)); /* One multiplication for a link, and not two shifts. */
+    __asm__("" : "+r"(spacing));
     for (size_t i = 0; i < some.count; i++) {
         const window seen = gather(present, spacing, &some.tiles[some.list[i]]);
         if (logic.kind == FROM_STEPPER)

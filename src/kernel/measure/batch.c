@@ -190,10 +190,12 @@ static void read_tally(const counting *work, bg_batch_place place, bg_tally *tal
 void KERNEL(tally_batch)(const bg_batch_shape *shape, const bg_tally_input *input, size_t boards,
                          bg_tally *tallies)
 {
+    if (input->wanted & BG_TALLY_BLOCKS)
+        KERNEL(set_batch_halos)(shape, input->now);
     counting work;
     work.shape = shape;
     work.input = input;
-    work.vectors = shape->width / shape->lanes;
+    work.vectors = bg_batch_row_vectors(shape);
     work.stride = work.vectors + 2;
     work.plane = shape->height * work.stride;
     work.digits = (unsigned)bg_max(bg_bit_length(shape->height * work.vectors), CHUNK_LOG);

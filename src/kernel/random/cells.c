@@ -8,8 +8,8 @@
 
 enum { PLANES = 16 };
 
-INLINE void draw_group(const round_keys *keys, uint32_t threshold, uint64_t wanted, const uint64_t *places,
-                       vector cells[GROUP])
+INLINE void draw_group(const round_keys *keys, uint32_t threshold, uint64_t wanted,
+                       const uint64_t *places, vector cells[GROUP])
 {
     vector undecided[GROUP], any = broadcast(UINT64_MAX);
     for (size_t i = 0; i < GROUP; i++) {
@@ -30,7 +30,8 @@ INLINE void draw_group(const round_keys *keys, uint32_t threshold, uint64_t want
     }
 }
 
-void KERNEL(draw_cells)(bg_random_cells random, bg_word_block block, uint64_t wanted, uint64_t *words)
+void KERNEL(draw_cells)(bg_random_cells random, bg_word_block block, uint64_t wanted,
+                        uint64_t *words)
 {
     const size_t total = block.rows * block.words;
     if (random.threshold % (1U << PLANES) == 0) {

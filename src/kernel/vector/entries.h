@@ -36,7 +36,7 @@ void KERNEL(set_batch_rule)(const bg_batch_shape *shape, bg_batch_place place, b
                             uint64_t *terms);
 void KERNEL(put_board)(const bg_batch_shape *shape, bg_batch_place place, const uint64_t *words,
                        uint64_t *state);
-void KERNEL(mend_batch)(const bg_batch_shape *shape, uint64_t *state);
+void KERNEL(set_batch_halos)(const bg_batch_shape *shape, uint64_t *state);
 uint64_t KERNEL(count_differing)(const bg_batch_shape *shape, bg_batch_place place,
                                  const uint64_t *state, const uint64_t *other);
 void KERNEL(copy_boards)(const bg_batch_shape *shape, const uint64_t *lanes, const uint64_t *from,
@@ -46,7 +46,8 @@ void KERNEL(decide_block)(const bg_range_plan *plan, const bg_range_block *block
 bg_range_outcome KERNEL(commit_block)(const bg_range_plan *plan, const bg_range_block *block);
 unsigned KERNEL(pack_states)(const uint8_t *states, size_t count, bg_bit_planes planes);
 void KERNEL(unpack_states)(bg_bit_planes planes, size_t count, uint8_t *states);
-void KERNEL(draw_cells)(bg_random_cells random, bg_word_block block, uint64_t wanted, uint64_t *words);
+void KERNEL(draw_cells)(bg_random_cells random, bg_word_block block, uint64_t wanted,
+                        uint64_t *words);
 void KERNEL(draw_events)(bg_event_odds odds, bg_word_block block, uint64_t *words);
 void KERNEL(tally_batch)(const bg_batch_shape *shape, const bg_tally_input *input, size_t boards,
                          bg_tally *tallies);

@@ -21,7 +21,6 @@ const bg_kernel KERNEL(kernel) = {
     .match_batch = KERNEL(match_batch),
     .set_batch_rule = KERNEL(set_batch_rule),
     .put_board = KERNEL(put_board),
-    .mend_batch = KERNEL(mend_batch),
     .count_differing = KERNEL(count_differing),
     .copy_boards = KERNEL(copy_boards),
     .decide_block = KERNEL(decide_block),
