@@ -46,6 +46,14 @@ typedef struct bg_pass {
     uint64_t *scratch; /* room for one plane of a row; needed only with further planes */
 } bg_pass;
 
+/* Part of four rows, and the same part of the next generation of the middle two, elsewhere. Each
+ * pointer is to the vector before the part, in plane 0. */
+typedef struct bg_row_pair {
+    const uint64_t *from[4];
+    uint64_t *to[2];
+    size_t vectors, plane_vectors; /* in the part; from one plane to the next */
+} bg_row_pair;
+
 /* Random cells, each alive with probability threshold / 2^16. */
 typedef struct bg_random_cells {
     uint64_t seed;
@@ -100,6 +108,7 @@ typedef struct bg_kernel {
     /* Counts the cells in any state but 0. */
     uint64_t (*count_rows)(const bg_row_shape *shape, const uint64_t *rows, size_t count);
     void (*run_pass)(const bg_stepper *stepper, const bg_row_shape *shape, const bg_pass *pass);
+    void (*step_row_pair)(const bg_stepper *stepper, const bg_row_pair *pair);
     /* `shape` is that of the stored rows. */
     void (*run_folded)(const bg_stepper *stepper, const bg_row_shape *shape,
                        const bg_folded_pass *pass);

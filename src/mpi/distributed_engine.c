@@ -33,7 +33,7 @@ static bg_status estimate(const bg_setup *setup, const bg_runtime *runtime,
     bg_dense_plan plan = {0};
     BG_TRY(check_setup(setup, error));
     BG_TRY(plan_band(&(band){.runtime = *runtime}, setup, &plan, error));
-    *needs = (bg_engine_estimate){.kernel = plan.kernel, .threads = plan.bands};
+    *needs = (bg_engine_estimate){.kernel = plan.kernel, .threads = bg_dense_threads(&plan)};
     return BG_OK;
 }
 

@@ -89,6 +89,20 @@ static void many_more_threads_than_processors_agree(void **state)
     check_threads(&(rng){4}, BG_ISA_AUTO, 128, 7, true);
 }
 
+static void a_few_long_rows_use_every_thread(void **state)
+{
+    (void)state;
+    for (uint64_t height = 1; height <= 3; height++) {
+        const bg_runtime runtime = SIZED(bg_runtime, .isa = BG_ISA_SCALAR, .threads = 3);
+        model *cells = new_model(200001, height, MODEL_LIFE, height != 2);
+        model_scatter(cells, &(rng){height}, 37);
+        bg_world *world = world_from_model(cells, &runtime);
+        step_both(world, cells, 3);
+        step_both(world, cells, 2);
+        assert_int_equal(info_of(world).threads, 3);
+    }
+}
+
 static void cells_added_between_steps_join_in(void **state)
 {
     (void)state;
@@ -126,6 +140,7 @@ int main(void)
         TEST(tiny_boards_step_like_the_model),
         TEST(one_to_five_threads_agree_around_the_pass_depth),
         TEST(many_more_threads_than_processors_agree),
+        TEST(a_few_long_rows_use_every_thread),
         TEST(cells_added_between_steps_join_in),
         TEST(a_glider_moves_one_cell_in_four_generations),
     };

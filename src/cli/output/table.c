@@ -5,6 +5,7 @@
 #include "cli/output/destinations.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -108,8 +109,12 @@ void table_count(table *rows, uint64_t count)
 void table_figure(table *rows, double figure, int digits)
 {
     begin_field(rows);
+    if (figure != rows->last_figure || figure == 0 || digits != rows->last_digits)
+        snprintf(rows->last_text, sizeof rows->last_text, "%.*g", digits, figure);
+    rows->last_figure = figure;
+    rows->last_digits = digits;
     if (isfinite(figure))
-        bg_output_format(rows->output, "%.*g", digits, figure);
+        bg_output_text(rows->output, rows->last_text);
     else if (rows->json_name)
         bg_output_text(rows->output, "null");
     end_field(rows);

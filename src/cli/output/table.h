@@ -14,6 +14,10 @@ typedef struct table {
     const char *column;    /* the next to fill; NULL between rows */
     uint64_t count;        /* of the rows so far */
     bool on_terminal, failed;
+    /* Row after row may have the same figure, and printing it takes as long as a small run. */
+    double last_figure;
+    int last_digits;
+    char last_text[32];
 } table;
 
 /* `path` may be NULL for standard output. */

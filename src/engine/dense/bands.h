@@ -54,6 +54,12 @@ static inline size_t bg_band_work_rows(const bg_dense_shape *shape)
     return bg_has_common_events(&shape->chance) ? 3 + 2 * bg_drawn_rows(shape) : 2;
 }
 
+/* The room in the rings of so many bands, which have `rows` in all. */
+static inline uint64_t bg_ring_rows(const bg_dense_plan *plan, uint64_t rows, size_t bands)
+{
+    return plan->slices ? 2 * (rows + bands) : rows + 2 * plan->depth * bands;
+}
+
 static inline bg_fold bg_fold_of(const bg_dense_plan *plan)
 {
     return (bg_fold){plan->kernel->words, plan->interleave};
@@ -99,9 +105,8 @@ static inline bg_cell_place bg_place_in_row(const bg_dense *dense, uint64_t *row
 
 extern const bg_board_methods bg_dense_methods;
 
-/* Runs a loop whose tasks are the bands, and which costs about as much as stepping the board by
- * `generations`. */
-uint64_t bg_loop_over_bands(bg_dense *dense, bg_loop loop, uint64_t generations);
+/* Runs a loop on the board's threads, which costs about as much as stepping it by `generations`. */
+uint64_t bg_run_dense_loop(bg_dense *dense, bg_loop loop, uint64_t generations);
 
 /* Calls `work` for each band, and adds up what it returns. */
 typedef uint64_t bg_band_work(bg_dense *dense, size_t index, void *context);
@@ -117,6 +122,8 @@ bg_dense *bg_dense_flush(bg_dense *dense);
 /* Runs a pass of depth 1, from `generation`, with the board's chance. */
 void bg_run_random_pass(const bg_dense *dense, const bg_band *band, const bg_pass *pass,
                         uint64_t generation);
+
+void bg_advance_slices(bg_dense *dense, size_t generations);
 
 /* Advances by as many generations, up to `most`, as take a moment, and returns how many. It adds
  * them to the board's `generation`. */

@@ -6,10 +6,9 @@
 
 #include <string.h>
 
-uint64_t bg_loop_over_bands(bg_dense *dense, bg_loop loop, uint64_t generations)
+uint64_t bg_run_dense_loop(bg_dense *dense, bg_loop loop, uint64_t generations)
 {
     enum { LONG_LOOP_VECTORS = 1 << 23 };
-    loop.count = dense->plan.bands;
     loop.is_long = dense->shape.area.height * dense->row_shape.vectors * generations *
                        bg_chance_slowness(&dense->shape.chance) >
                    LONG_LOOP_VECTORS;
@@ -34,7 +33,8 @@ static uint64_t call_for_band(void *context, size_t phase, size_t index)
 uint64_t bg_sum_over_bands(bg_dense *dense, bg_band_work *work, void *context)
 {
     band_call call = {dense, work, context};
-    return bg_loop_over_bands(dense, (bg_loop){call_for_band, &call, .phases = 1}, 1);
+    return bg_run_dense_loop(
+        dense, (bg_loop){call_for_band, &call, .phases = 1, .count = dense->plan.bands}, 1);
 }
 
 /* The thread that will step a band clears it, so that its pages are on that thread's NUMA node. */
@@ -43,11 +43,13 @@ static uint64_t lay_out_band(bg_dense *dense, size_t index, void *unused)
     (void)unused;
     const uint64_t height = dense->shape.area.height, bands = dense->plan.bands;
     const size_t top = index * height / bands, rows = (index + 1) * height / bands - top;
-    const size_t spare = 2 * dense->plan.depth, words = dense->row_words;
+    const size_t words = dense->row_words;
     const size_t work = bg_band_work_rows(&dense->shape);
     const size_t folded = bg_folded_words(&dense->shape, &dense->plan);
-    uint64_t *memory = dense->memory + bands * folded + (top + index * (spare + work)) * words;
-    memset(memory, 0, (rows + spare + work) * words * sizeof *memory);
+    uint64_t *memory = dense->memory + bands * folded +
+                       (bg_ring_rows(&dense->plan, top, index) + index * work) * words;
+    const size_t ring_rows = bg_ring_rows(&dense->plan, rows, 1);
+    memset(memory, 0, (ring_rows + work) * words * sizeof *memory);
     dense->bands[index] = (bg_band){
         .folded = dense->memory + index * folded,
         .scratch = memory,
@@ -58,7 +60,7 @@ static uint64_t lay_out_band(bg_dense *dense, size_t index, void *unused)
         .ring = memory + work * words,
         .top = dense->shape.area.y + (int64_t)top,
         .rows = rows,
-        .ring_rows = rows + spare,
+        .ring_rows = ring_rows,
     };
     return 0;
 }
@@ -90,7 +92,7 @@ bg_status bg_dense_create(const bg_dense_shape *shape, const bg_rule *rule,
     bg_stepper_init(&dense->stepper, rule, BG_ROWS, plan->kernel, runtime);
     if (plan->folding_kernel)
         bg_stepper_init(&dense->folded_stepper, rule, BG_ROWS, plan->folding_kernel, runtime);
-    bg_parallel_grow(&dense->parallel, (uint32_t)plan->bands);
+    bg_parallel_grow(&dense->parallel, bg_dense_threads(plan));
     bg_sum_over_bands(dense, lay_out_band, NULL);
     *made = dense;
     return BG_OK;
@@ -112,7 +114,8 @@ static bg_status estimate(const bg_setup *setup, const bg_runtime *runtime,
     const bg_dense_shape shape = bg_dense_shape_of(setup);
     bg_dense_plan plan;
     BG_TRY(bg_dense_make_plan(&shape, &setup->rule, runtime, &plan, error));
-    *needs = (bg_engine_estimate){bg_dense_bytes(&shape, &plan), plan.kernel, plan.bands};
+    *needs =
+        (bg_engine_estimate){bg_dense_bytes(&shape, &plan), plan.kernel, bg_dense_threads(&plan)};
     return BG_OK;
 }
 

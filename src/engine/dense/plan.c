@@ -16,6 +16,7 @@ enum {
     /* A thinner or smaller band would spend longer at its barriers than it saves. */
     FEWEST_BAND_ROWS = 16,
     FEWEST_BAND_VECTORS = 1 << 10,
+    FEWEST_SLICE_VECTORS = 64,
     /* A pass recomputes about `depth` rows of each band's neighbours, and stores twice as many. */
     ROWS_PER_DEPTH = 32,
     DEEPEST = 32,
@@ -103,6 +104,28 @@ static void fold_or_share(const bg_dense_shape *shape, const bg_kernel *widest, 
         *plan = alone;
 }
 
+/* Bands if the rows are enough, and otherwise slices if those are long enough and the memory allows
+ * a second copy of the board. Chance and open sides have no slices, and get thinner bands instead.
+ */
+static void share_out(const bg_dense_shape *shape, const bg_runtime *runtime, bg_dense_plan *plan)
+{
+    const uint64_t height = shape->area.height;
+    const uint64_t vectors = bg_dense_row_vectors(shape->area.width, plan->kernel);
+    const uint64_t work = height * vectors * (bg_has_common_events(&shape->chance) ? 8 : 1);
+    const uint32_t threads = bg_plan_threads(runtime->threads, work / FEWEST_BAND_VECTORS);
+    plan->bands = bg_clamp(height / FEWEST_BAND_ROWS, 1, threads);
+    const uint64_t slices = bg_min(threads, vectors / FEWEST_SLICE_VECTORS);
+    if (slices <= plan->bands)
+        return;
+    plan->slices = slices;
+    if (bg_has_chance(&shape->chance) || shape->open_above || shape->open_below) {
+        plan->slices = 0;
+        plan->bands = bg_clamp(height / 2, 1, slices);
+    } else if (bg_check_memory(runtime, bg_dense_bytes(shape, plan), "", NULL) != BG_OK) {
+        plan->slices = 0;
+    }
+}
+
 bg_status bg_dense_make_plan(const bg_dense_shape *shape, const bg_rule *rule,
                              const bg_runtime *runtime, bg_dense_plan *plan, bg_error *error)
 {
@@ -118,10 +141,7 @@ bg_status bg_dense_make_plan(const bg_dense_shape *shape, const bg_rule *rule,
         (vectors + 2) * (1 + shape->extra_planes) * plan->kernel->words * sizeof(uint64_t);
     const uint64_t level1 = cache_bytes(1, 32 << 10), level2 = cache_bytes(2, 512 << 10);
 
-    const uint64_t useful = bg_min(
-        height / FEWEST_BAND_ROWS,
-        height * vectors * (bg_has_common_events(&shape->chance) ? 8 : 1) / FEWEST_BAND_VECTORS);
-    plan->bands = bg_plan_threads(runtime->threads, useful);
+    share_out(shape, runtime, plan);
     const uint64_t rows = height / plan->bands;
 
     /* Each generation in flight keeps two rows in the second-level cache, and the rows that one
@@ -136,7 +156,7 @@ bg_status bg_dense_make_plan(const bg_dense_shape *shape, const bg_rule *rule,
     plan->streams = rows * row_bytes > level2;
     const bool has_room = runtime->max_memory == 0 ||
                           runtime->max_memory / MEMORY_FOR_FOLDING >= plan->bands * level2;
-    if (has_room && !bg_has_chance(&shape->chance))
+    if (has_room && !plan->slices && !bg_has_chance(&shape->chance))
         fold_or_share(shape, widest, level2, plan);
 
     char what[80];
@@ -146,8 +166,8 @@ bg_status bg_dense_make_plan(const bg_dense_shape *shape, const bg_rule *rule,
 
 uint64_t bg_dense_bytes(const bg_dense_shape *shape, const bg_dense_plan *plan)
 {
-    const uint64_t rows =
-        shape->area.height + plan->bands * (2 * plan->depth + bg_band_work_rows(shape));
+    const uint64_t rows = bg_ring_rows(plan, shape->area.height, plan->bands) +
+                          plan->bands * bg_band_work_rows(shape);
     const uint64_t vectors = bg_dense_row_vectors(shape->area.width, plan->kernel) + 2;
     const uint64_t words =
         bg_multiply_saturating(rows, vectors * (1 + shape->extra_planes) * plan->kernel->words);

@@ -127,9 +127,12 @@ static void advance_together(bg_dense *dense, uint64_t generations)
     for (uint64_t done = 0; done < generations; done += PASSES_IN_A_LOOP * depth) {
         passes work = {dense, dense->board.generation + done,
                        bg_min(PASSES_IN_A_LOOP * depth, generations - done)};
-        const bg_loop loop = {run_phase, &work,
-                              .phases = 2 * bg_divide_up(work.generations, depth)};
-        bg_loop_over_bands(dense, loop, work.generations);
+        const bg_loop loop = {run_phase, &work, .phases = 2 * bg_divide_up(work.generations, depth),
+                              .count = dense->plan.bands};
+        if (dense->plan.slices)
+            bg_advance_slices(dense, work.generations);
+        else
+            bg_run_dense_loop(dense, loop, work.generations);
     }
 }
 
@@ -162,7 +165,7 @@ uint64_t bg_dense_advance(bg_dense *dense, uint64_t most)
         bg_min(most, bg_divide_up(SLICE_VECTORS / slowness, pass_vectors) * dense->plan.depth);
     if (is_whole && bg_is_worth_folding(&dense->plan, generations))
         run_folded(dense, dense->bands, 0, 0, generations);
-    else if (dense->plan.bands == 1)
+    else if (dense->plan.bands == 1 && !dense->plan.slices)
         advance_alone(dense, generations);
     else
         advance_together(dense, generations);

@@ -13,6 +13,7 @@ void KERNEL(run_pass)(const bg_stepper *stepper, const bg_row_shape *shape, cons
 void KERNEL(interpret_rows)(const bg_program *program, const bg_circuit_call *call);
 void KERNEL(interpret_windows)(const bg_program *program, const bg_circuit_call *call);
 void KERNEL(mend_rows)(const bg_row_shape *shape, uint64_t *rows, size_t count);
+void KERNEL(step_row_pair)(const bg_stepper *stepper, const bg_row_pair *pair);
 void KERNEL(run_folded)(const bg_stepper *stepper, const bg_row_shape *shape,
                         const bg_folded_pass *pass);
 void KERNEL(step_tiles)(const bg_tile_round *round, const uint32_t *list, size_t count,

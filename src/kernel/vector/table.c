@@ -9,6 +9,7 @@ const bg_kernel KERNEL(kernel) = {
     .count_rows = KERNEL(count_rows),
     .run_pass = KERNEL(run_pass),
     .mend_rows = KERNEL(mend_rows),
+    .step_row_pair = KERNEL(step_row_pair),
     .run_folded = KERNEL(run_folded),
     .step_tiles = KERNEL(step_tiles),
     .list_marked = KERNEL(list_marked),
