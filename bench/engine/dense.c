@@ -87,7 +87,7 @@ static void step_bytes(const uint8_t *restrict from, uint8_t *restrict to, size_
 
 static double measure_bytes(const bench_case *self, double *seconds)
 {
-    const size_t side = self->size + 2, generations = 64;
+    const size_t side = self->size + 2, generations = (1U << 30) / self->size / self->size;
     uint8_t *boards = calloc(2 * side, side);
     if (!boards)
         give_up("out of memory");
@@ -109,7 +109,7 @@ static double measure_lifealg(const bench_case *self, double *seconds)
     const uint64_t generations = bg_max((UINT64_C(1) << 33) / self->size / self->size, 200);
     const char *command =
         text_of("'%s' -r -w %" PRIu64 " -h %" PRIu64 " -m %" PRIu64 " -i %" PRIu64 " avx22",
-                self->text, self->size, self->size, generations, generations);
+                peer_path("lifealg"), self->size, self->size, generations, generations);
     return shell_figure(command, "cgps ", seconds) / 1e9;
 }
 
@@ -142,13 +142,13 @@ const char *huge_board_row(void)
     return name;
 }
 
+static const uint64_t sides[] = {256, 512, 1024, 2048, 4096, 8192, 16384};
+
 static void add_sizes(void)
 {
-    add_stepping("Life 256²", (bench_case){.size = 256});
+    for (size_t i = 0; i < BG_COUNT_OF(sides); i++)
+        add_stepping(text_of("Life %" PRIu64 "²", sides[i]), (bench_case){.size = sides[i]});
     add_stepping("Life 1000²", (bench_case){.size = 1000});
-    add_stepping("Life 1024²", (bench_case){.size = 1024});
-    add_stepping("Life 4096²", (bench_case){.size = 4096});
-    add_stepping("Life 16384²", (bench_case){.size = 16384});
     huge_board_row();
     add_stepping("Life 16384², dead edges", (bench_case){.size = 16384, .variant = BG_EDGES_DEAD});
     add_stepping("Life 65536², dead edges",
@@ -176,21 +176,32 @@ static void add_overheads(void)
         (bench_case){"Peak memory, 65536²", "bits a cell", measure_peak_memory, .size = HUGE_SIDE});
 }
 
-static void add_others(void)
+static void add_other_isas(void)
 {
     for (bg_isa isa = BG_ISA_SCALAR; bg_isa_name(isa); isa++)
         if (bg_isa_available(isa) && isa != target_isa())
             add_stepping(text_of("Life 16384², %s", bg_isa_name(isa)),
                          (bench_case){.size = 16384, .isa = isa});
-    add_case((bench_case){"A byte to a cell, 4096²", RATE, measure_bytes, .size = 4096,
-                          .against = "Life 4096²"});
-    if (has_program("bgolly"))
-        add_case((bench_case){"bgolly QuickLife, 4096² torus", RATE, measure_golly, .size = 4096,
-                              .against = "Life 4096²"});
-    for (uint64_t size = 256; peer_path("lifealg") && size <= 16384; size *= 4)
-        add_case((bench_case){text_of("lifealg avx22, %" PRIu64 "²", size), RATE, measure_lifealg,
-                              .size = size, .text = peer_path("lifealg"),
-                              .against = text_of("Life %" PRIu64 "²", size)});
+}
+
+static void add_peer(const char *name, double (*measure)(const bench_case *, double *),
+                     uint64_t side)
+{
+    add_case((bench_case){text_of("%s, %" PRIu64 "²", name, side), RATE, measure, .size = side,
+                          .against = text_of("Life %" PRIu64 "²", side)});
+}
+
+/* The slow ones are spared the largest boards, and bgolly's start would drown the smallest. */
+static void add_peers(void)
+{
+    for (size_t i = 0; i < BG_COUNT_OF(sides); i++) {
+        if (peer_path("lifealg"))
+            add_peer("lifealg avx22", measure_lifealg, sides[i]);
+        if (sides[i] <= 8192)
+            add_peer("A byte to a cell", measure_bytes, sides[i]);
+        if (has_program("bgolly") && sides[i] >= 1024 && sides[i] <= 4096)
+            add_peer("bgolly QuickLife", measure_golly, sides[i]);
+    }
 }
 
 void add_dense_cases(void)
@@ -198,5 +209,6 @@ void add_dense_cases(void)
     add_sizes();
     add_rules();
     add_overheads();
-    add_others();
+    add_other_isas();
+    add_peers();
 }

@@ -28,8 +28,8 @@ enum { LIFELIB = 1 };
 /* Both programs' clocks leave out the loading. */
 static double measure_by_own_clock(const bench_case *self, double *seconds)
 {
-    return 1000 *
-           shell_figure(self->text, self->variant == LIFELIB ? " time " : "\"seconds\":", seconds);
+    return 1000 * shell_figure(self->text,
+                               self->variant == LIFELIB ? "seconds " : "\"seconds\":", seconds);
 }
 
 static void add_work(const char *name, const char *file, uint64_t generations)
@@ -40,18 +40,20 @@ static void add_work(const char *name, const char *file, uint64_t generations)
                     text_of("bgolly -q -q -m %" PRIu64 " -i %" PRIu64 " %s", generations,
                             generations + !generations, file),
                     NULL);
-    add_process(name, our_run(text_of("%s -g %" PRIu64, file, generations)), golly);
-    if (!peer_path("lifealg") || generations == 0)
+    add_process(name, our_run(text_of("%s -g %" PRIu64 " --engine tiles", file, generations)),
+                golly);
+    if (!peer_path("lifelib-tiles") || generations == 0)
         return;
     const char *plain = text_of("plain-%" PRIu64 ".rle", generations);
     run_shell(text_of("bitgrid run %s -g 0 -q -o - | grep -v '^#' >%s", file, plain));
     const char *lifelib = text_of("%s, stepping alone: lifelib", name);
     add_case((bench_case){lifelib, "ms", measure_by_own_clock, .variant = LIFELIB,
-                          .text = text_of("'%s' -f %s -m %" PRIu64 " -i %" PRIu64 " ulifelib",
-                                          peer_path("lifealg"), plain, generations, generations)});
-    add_case((bench_case){text_of("%s, stepping alone", name), "ms", measure_by_own_clock,
-                          .text = our_run(text_of("%s -g %" PRIu64 " --json", plain, generations)),
-                          .against = lifelib, .compared = AS_SPEEDUP});
+                          .text = text_of("'%s' %s %" PRIu64 " 2>&1", peer_path("lifelib-tiles"),
+                                          plain, generations)});
+    add_case((bench_case){
+        text_of("%s, stepping alone", name), "ms", measure_by_own_clock,
+        .text = our_run(text_of("%s -g %" PRIu64 " --engine tiles --json", plain, generations)),
+        .against = lifelib, .compared = AS_SPEEDUP});
 }
 
 static void add_choice(const char *generations)
