@@ -16,7 +16,7 @@ static void init(bg_stepper *stepper, bg_method method, const bg_kernel *kernel)
     stepper->work = 0;
     stepper->next_improvement = UINT64_MAX;
     stepper->operations =
-        method == BG_BY_LIFE_CIRCUIT ? (has_ternary ? 8 : 17) : (has_ternary ? 27 : 50);
+        method == BG_BY_LIFE_CIRCUIT ? (has_ternary ? 9 : 17) : (has_ternary ? 27 : 50);
     stepper->function = (bg_function){0};
     stepper->program.count = 0;
 }

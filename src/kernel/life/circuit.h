@@ -111,10 +111,12 @@ typedef struct line_pair {
  * cells differ", which is a gate cheaper than their majority. */
 INLINE line_pair reduce_lines(circuit logic, vector a, vector b, vector c, vector d)
 {
-    if (HAS_TERNARY_LOGIC) { /* The majority is b if b and c agree, and else not the sum. */
-        const vector first = TERNARY(a, b, c, 0x96), second = TERNARY(d, b, c, 0x96);
-        return (line_pair){{first, TERNARY(b, first, c, 0xB2)},
-                           {second, TERNARY(c, second, b, 0xB2)}};
+    if (HAS_TERNARY_LOGIC) {
+        /* The majority is the outer cell if b and c differ, and else b. Four operations would do,
+         * but they overwrite b and c, and the copies that this takes cost more than a fifth. */
+        const vector differ = unfused(b ^ c);
+        return (line_pair){{unfused(a ^ differ), TERNARY(a, differ, b, 0xE2)},
+                           {unfused(d ^ differ), TERNARY(d, differ, b, 0xE2)}};
     }
     if (logic.kind != LIFE)
         return (line_pair){full_add(a, b, c), full_add(d, b, c)};
@@ -123,6 +125,10 @@ INLINE line_pair reduce_lines(circuit logic, vector a, vector b, vector c, vecto
 
 INLINE two_bits reduce_line(circuit logic, vector a, vector b, vector c)
 {
+    if (HAS_TERNARY_LOGIC) { /* The majority is b if b and c agree, and else not the sum. */
+        const vector sum = TERNARY(a, b, c, 0x96);
+        return (two_bits){sum, TERNARY(b, sum, c, 0xB2)};
+    }
     return reduce_lines(logic, a, b, c, a).first;
 }
 
@@ -146,7 +152,7 @@ typedef struct cell_pair {
 INLINE cell_pair life_ternary(two_bits before, two_bits one, two_bits two, two_bits after,
                               cell_pair centres)
 {
-    const vector c = one.ones ^ two.ones, a = TERNARY(one.ones, one.twos, two.ones, 0x6C);
+    const vector c = unfused(one.ones ^ two.ones), a = TERNARY(one.ones, one.twos, c, 0x9C);
     const vector b = TERNARY(one.twos, two.twos, a, 0xD8), d = two.twos ^ a;
     const vector e1 = TERNARY(before.ones, c, centres.first, 0xBC);
     const vector f1 = TERNARY(before.twos, b, d, 0xDA);

@@ -165,6 +165,15 @@ INLINE vector portable_ternary(vector a, vector b, vector c, unsigned table)
 #define TERNARY(a, b, c, table) portable_ternary(a, b, c, table)
 #endif
 
+/* Stops the compiler from merging the operation behind `value` into a three-input one. */
+INLINE vector unfused(vector value)
+{
+#ifdef USE_AVX512
+    __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
 /* The 64-bit products of the low halves of each word. */
 INLINE vector multiply_halves(vector a, vector b)
 {
