@@ -11,6 +11,11 @@
 /* No cell lies further from the origin, so sums and differences of coordinates cannot overflow. */
 #define BG_FARTHEST (INT64_C(1) << 61)
 
+/* How a step fails there. */
+#define BG_FAIL_TOO_FAR(error)                                                                     \
+    BG_FAIL(error, BG_ERROR_LIMIT,                                                                 \
+            "the pattern has reached 2^61 cells from the origin, which is the limit")
+
 typedef struct bg_point {
     int64_t x, y;
 } bg_point;

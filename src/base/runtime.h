@@ -51,7 +51,8 @@ void bg_warn(const bg_runtime *runtime, const char *format, ...) BG_PRINTF(2);
 void bg_explain_share(const bg_runtime *whole, uint64_t count, const char *what, bg_status status,
                       bg_error *error);
 
-/* Fails with "WHAT needs N, but only M is allowed" if `bytes` is more than the runtime allows. */
+/* Fails with "WHAT needs N of memory, more than the M allowed" if `bytes` is more than the runtime
+ * allows. */
 bg_status bg_check_memory(const bg_runtime *runtime, uint64_t bytes, const char *what,
                           bg_error *error);
 

@@ -112,5 +112,13 @@ static void gate(const bg_assembler *self, bg_packer *code, const bg_gate *logic
                   vector_register(last.reg) << 5 | vector_register(to));
 }
 
-const bg_assembler bg_neon_assembler = {24,         VECTOR_BYTES, false, false, enter, leave,
-                                        begin_loop, end_loop,     load,  store, shift, gate};
+const bg_assembler bg_neon_assembler = {.registers = 24,
+                                        .vector_bytes = VECTOR_BYTES,
+                                        .enter = enter,
+                                        leave,
+                                        begin_loop,
+                                        end_loop,
+                                        load,
+                                        store,
+                                        shift,
+                                        gate};

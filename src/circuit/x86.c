@@ -174,9 +174,37 @@ static void sse2_shift(const bg_assembler *self, bg_packer *code, bool is_up, un
     shift(self, code, is_up, 0, to);
 }
 
-const bg_assembler bg_sse2_assembler = {15,         16,       false, true,  enter,      leave,
-                                        begin_loop, end_loop, load,  store, sse2_shift, sse2_gate};
-const bg_assembler bg_avx2_assembler = {16,         32,       false, true,  enter, leave,
-                                        begin_loop, end_loop, load,  store, shift, gate};
-const bg_assembler bg_avx512_assembler = {32,         64,       true, true,  enter, leave,
-                                          begin_loop, end_loop, load, store, shift, gate};
+const bg_assembler bg_sse2_assembler = {.registers = 15,
+                                        .vector_bytes = 16,
+                                        .reads_memory = true,
+                                        .enter = enter,
+                                        leave,
+                                        begin_loop,
+                                        end_loop,
+                                        load,
+                                        store,
+                                        sse2_shift,
+                                        sse2_gate};
+const bg_assembler bg_avx2_assembler = {.registers = 16,
+                                        .vector_bytes = 32,
+                                        .reads_memory = true,
+                                        .enter = enter,
+                                        leave,
+                                        begin_loop,
+                                        end_loop,
+                                        load,
+                                        store,
+                                        shift,
+                                        gate};
+const bg_assembler bg_avx512_assembler = {.registers = 32,
+                                          .vector_bytes = 64,
+                                          .has_ternary = true,
+                                          .reads_memory = true,
+                                          .enter = enter,
+                                          leave,
+                                          begin_loop,
+                                          end_loop,
+                                          load,
+                                          store,
+                                          shift,
+                                          gate};

@@ -161,8 +161,8 @@ typedef struct bg_kernel {
     unsigned (*pack_states)(const uint8_t *states, size_t count, bg_bit_planes planes);
     void (*unpack_states)(bg_bit_planes planes, size_t count, uint8_t *states);
 
-    /* Both write the block's words row after row, with no gaps. */
-    /* In every word, the bits that are not in `wanted` may come out as anything. */
+    /* Both write the block's words row after row, with no gaps. In every word, the bits that are
+     * not in `wanted` may come out as anything. */
     void (*draw_cells)(bg_random_cells random, bg_word_block block, uint64_t wanted,
                        uint64_t *words);
     void (*draw_events)(bg_event_odds odds, bg_word_block block, uint64_t *words);

@@ -57,6 +57,22 @@ void bg_stepper_free(bg_stepper *stepper)
     bg_free_function(&stepper->function);
 }
 
+void bg_stepper_pair_init(bg_stepper_pair *pair, const bg_rule *rule, const bg_kernel *kernel,
+                          const bg_runtime *runtime)
+{
+    bg_rule rules[2];
+    bg_rule_on_background(rule, rules);
+    pair->alternates = bg_background_alternates(rule);
+    for (size_t i = 0; i < 2; i++)
+        bg_stepper_init(&pair->by_parity[i], &rules[i], BG_WINDOWS, kernel, runtime);
+}
+
+void bg_stepper_pair_free(bg_stepper_pair *pair)
+{
+    bg_stepper_free(&pair->by_parity[0]);
+    bg_stepper_free(&pair->by_parity[1]);
+}
+
 void bg_stepper_set_lanes(bg_stepper *stepper, const bg_batch_shape *shape, bg_batch_place place,
                           const bg_rule *rule)
 {

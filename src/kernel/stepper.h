@@ -61,6 +61,29 @@ static inline void bg_stepper_prepare(bg_stepper *stepper, uint64_t vectors)
         bg_stepper_improve(stepper);
 }
 
+/* On the unbounded plane, engines step the cells that differ from the background, and with B0 those
+ * may follow one rule from even generations and another from odd ones (bg_rule_on_background). */
+typedef struct bg_stepper_pair {
+    bg_stepper by_parity[2];
+    bool alternates; /* if not, only the first is used */
+} bg_stepper_pair;
+
+/* For windows. */
+void bg_stepper_pair_init(bg_stepper_pair *pair, const bg_rule *rule, const bg_kernel *kernel,
+                          const bg_runtime *runtime);
+void bg_stepper_pair_free(bg_stepper_pair *pair);
+
+/* Gives those of the next two generations, each prepared for `vectors`. */
+static inline void bg_prepare_pair(bg_stepper_pair *pair, bool is_odd, uint64_t vectors,
+                                   const bg_stepper *next[2])
+{
+    for (size_t i = 0; i < 2; i++) {
+        bg_stepper *stepper = &pair->by_parity[pair->alternates && is_odd != i];
+        bg_stepper_prepare(stepper, vectors);
+        next[i] = stepper;
+    }
+}
+
 /* About how many times as long as Life it takes, for those who divide work into slices of time. */
 static inline unsigned bg_stepper_slowness(const bg_stepper *stepper)
 {

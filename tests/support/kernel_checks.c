@@ -105,7 +105,7 @@ static bool random_case_agrees(const bg_kernel *kernel, rng *random, uint64_t wi
     cells.wraps_y = rng_next(random) & 1;
     model_scatter(&cells, random, (unsigned)rng_between(random, 20, 70));
     bg_dense_plan plan = random_plan(kernel, random, height);
-    plan.slices = rng_next(random) % 3 ? 0 : rng_between(random, 1, 4);
+    plan.panels = rng_next(random) % 3 ? 0 : rng_between(random, 1, 4);
     const uint64_t generations[] = {1, plan.depth - 1, plan.depth, plan.depth + 1,
                                     2 * plan.depth + 1};
     return steps_alike(&cells, &plan, RNG_PICK(random, generations));

@@ -42,7 +42,8 @@ static bool check_case(const bg_kernel *kernel, rng *random)
     model_scatter(&cells, random, (unsigned)rng_between(random, 2, 60));
     bg_mesh mesh;
     const bool same = bg_mesh_init(&mesh, &topology, &ours, kernel, &runtime, NULL) == BG_OK &&
-                      age_stepper(&mesh.steppers[0], random) && run_both(&mesh, &cells, random);
+                      age_stepper(mesh.steppers.by_parity, random) &&
+                      run_both(&mesh, &cells, random);
     if (!same)
         fprintf(stderr, "tiles differ: %s:%s\n", model_name_rule(rule).text,
                 bg_topology_format(&topology).text);

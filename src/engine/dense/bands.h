@@ -57,7 +57,7 @@ static inline size_t bg_band_work_rows(const bg_dense_shape *shape)
 /* The room in the rings of so many bands, which have `rows` in all. */
 static inline uint64_t bg_ring_rows(const bg_dense_plan *plan, uint64_t rows, size_t bands)
 {
-    return plan->slices ? 2 * (rows + bands) : rows + 2 * plan->depth * bands;
+    return plan->panels ? 2 * (rows + bands) : rows + 2 * plan->depth * bands;
 }
 
 static inline bg_fold bg_fold_of(const bg_dense_plan *plan)
@@ -123,7 +123,7 @@ bg_dense *bg_dense_flush(bg_dense *dense);
 void bg_run_random_pass(const bg_dense *dense, const bg_band *band, const bg_pass *pass,
                         uint64_t generation);
 
-void bg_advance_slices(bg_dense *dense, size_t generations);
+void bg_advance_panels(bg_dense *dense, size_t generations);
 
 /* Advances by as many generations, up to `most`, as take a moment, and returns how many. It adds
  * them to the board's `generation`. */

@@ -29,8 +29,8 @@ bg_dense_shape bg_dense_shape_of(const bg_setup *setup);
 /* How a board is laid out and stepped. No result depends on it. */
 typedef struct bg_dense_plan {
     const bg_kernel *kernel;
-    size_t bands;  /* one for each thread, unless there are slices */
-    size_t slices; /* 0, or one for each thread; see slices.c */
+    size_t bands;  /* one for each thread, unless there are panels */
+    size_t panels; /* 0, or one for each thread; see panels.c */
     size_t depth;  /* generations in a pass; no more than the thinnest band has rows,
                       and 1 with chance */
     size_t stride; /* as in bg_pass */
@@ -43,7 +43,7 @@ typedef struct bg_dense_plan {
 
 static inline uint32_t bg_dense_threads(const bg_dense_plan *plan)
 {
-    return (uint32_t)(plan->slices ? plan->slices : plan->bands);
+    return (uint32_t)(plan->panels ? plan->panels : plan->bands);
 }
 
 /* The plan that suits this machine. Fails if the board needs more memory than is allowed. */

@@ -16,7 +16,7 @@ enum {
     /* A thinner or smaller band would spend longer at its barriers than it saves. */
     FEWEST_BAND_ROWS = 16,
     FEWEST_BAND_VECTORS = 1 << 10,
-    FEWEST_SLICE_VECTORS = 64,
+    FEWEST_PANEL_VECTORS = 64,
     /* A pass recomputes about `depth` rows of each band's neighbours, and stores twice as many. */
     ROWS_PER_DEPTH = 32,
     DEEPEST = 32,
@@ -104,8 +104,8 @@ static void fold_or_share(const bg_dense_shape *shape, const bg_kernel *widest, 
         *plan = alone;
 }
 
-/* Bands if the rows are enough, and otherwise slices if those are long enough and the memory allows
- * a second copy of the board. Chance and open sides have no slices, and get thinner bands instead.
+/* Bands if the rows are enough, and otherwise panels if those are long enough and the memory allows
+ * a second copy of the board. Chance and open sides have no panels, and get thinner bands instead.
  */
 static void share_out(const bg_dense_shape *shape, const bg_runtime *runtime, bg_dense_plan *plan)
 {
@@ -114,15 +114,15 @@ static void share_out(const bg_dense_shape *shape, const bg_runtime *runtime, bg
     const uint64_t work = height * vectors * (bg_has_common_events(&shape->chance) ? 8 : 1);
     const uint32_t threads = bg_plan_threads(runtime->threads, work / FEWEST_BAND_VECTORS);
     plan->bands = bg_clamp(height / FEWEST_BAND_ROWS, 1, threads);
-    const uint64_t slices = bg_min(threads, vectors / FEWEST_SLICE_VECTORS);
-    if (slices <= plan->bands)
+    const uint64_t panels = bg_min(threads, vectors / FEWEST_PANEL_VECTORS);
+    if (panels <= plan->bands)
         return;
-    plan->slices = slices;
+    plan->panels = panels;
     if (bg_has_chance(&shape->chance) || shape->open_above || shape->open_below) {
-        plan->slices = 0;
-        plan->bands = bg_clamp(height / 2, 1, slices);
+        plan->panels = 0;
+        plan->bands = bg_clamp(height / 2, 1, panels);
     } else if (bg_check_memory(runtime, bg_dense_bytes(shape, plan), "", NULL) != BG_OK) {
-        plan->slices = 0;
+        plan->panels = 0;
     }
 }
 
@@ -156,7 +156,7 @@ bg_status bg_dense_make_plan(const bg_dense_shape *shape, const bg_rule *rule,
     plan->streams = rows * row_bytes > level2;
     const bool has_room = runtime->max_memory == 0 ||
                           runtime->max_memory / MEMORY_FOR_FOLDING >= plan->bands * level2;
-    if (has_room && !plan->slices && !bg_has_chance(&shape->chance))
+    if (has_room && !plan->panels && !bg_has_chance(&shape->chance))
         fold_or_share(shape, widest, level2, plan);
 
     char what[80];

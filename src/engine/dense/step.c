@@ -129,8 +129,8 @@ static void advance_together(bg_dense *dense, uint64_t generations)
                        bg_min(PASSES_IN_A_LOOP * depth, generations - done)};
         const bg_loop loop = {run_phase, &work, .phases = 2 * bg_divide_up(work.generations, depth),
                               .count = dense->plan.bands};
-        if (dense->plan.slices)
-            bg_advance_slices(dense, work.generations);
+        if (dense->plan.panels)
+            bg_advance_panels(dense, work.generations);
         else
             bg_run_dense_loop(dense, loop, work.generations);
     }
@@ -165,7 +165,7 @@ uint64_t bg_dense_advance(bg_dense *dense, uint64_t most)
         bg_min(most, bg_divide_up(SLICE_VECTORS / slowness, pass_vectors) * dense->plan.depth);
     if (is_whole && bg_is_worth_folding(&dense->plan, generations))
         run_folded(dense, dense->bands, 0, 0, generations);
-    else if (dense->plan.bands == 1 && !dense->plan.slices)
+    else if (dense->plan.bands == 1 && !dense->plan.panels)
         advance_alone(dense, generations);
     else
         advance_together(dense, generations);

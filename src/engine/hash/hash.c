@@ -82,7 +82,7 @@ static bg_status fill_board(bg_board *board, const bg_fill *fill, bg_error *erro
 static bg_status jump(hash_board *self, uint64_t *length, uint64_t most_work, bg_error *error)
 {
     const bool is_odd = self->board.generation % 2;
-    if (self->life.alternates && *length > 1)
+    if (self->life.steppers.alternates && *length > 1)
         *length = is_odd ? 1 : *length - *length % 2;
     self->life.most_work = bg_add_saturating(self->life.work, most_work);
     return bg_hashlife_jump(&self->life, *length, is_odd, error);

@@ -48,12 +48,9 @@ static bg_status make_room(bg_hashlife *life, unsigned level, size_t nodes, bg_e
 /* Gives the leaves that the centres of the first `count` squares become. */
 static void step_squares(bg_hashlife *life, size_t count, unsigned generations, uint32_t *leaves)
 {
-    bg_stepper *first = &life->steppers[life->alternates && life->is_odd],
-               *second = &life->steppers[life->alternates && !life->is_odd];
     const uint64_t vectors = count * generations / 2 * (BG_SQUARE_SIDE / life->kernel->words);
-    bg_stepper_prepare(first, vectors);
-    bg_stepper_prepare(second, vectors);
-    const bg_square_step step = {{first, second}, generations, life->tree.extra_planes};
+    bg_square_step step = {.generations = generations, life->tree.extra_planes};
+    bg_prepare_pair(&life->steppers, life->is_odd, vectors, step.steppers);
     life->kernel->step_squares(&step, life->squares, count, life->centres);
     bg_intern_leaves(level_of(life, BG_LEAF_LEVEL), life->centres, count, leaves);
 }
@@ -249,7 +246,7 @@ static bg_status find_futures(bg_hashlife *life, unsigned level, stage time, bg_
 {
     bg_frame *frame = &life->frames[level];
     const bg_future future = future_for(level, time.generations);
-    const uint64_t jump = 2 * time.generations + (life->alternates && life->is_odd);
+    const uint64_t jump = 2 * time.generations + (life->steppers.alternates && life->is_odd);
     if (future == BG_PARTIAL && frame->partial_jump != jump) {
         forget_partial_futures(level_of(life, level));
         frame->partial_jump = jump;
@@ -296,10 +293,7 @@ static bg_status replace_root(bg_hashlife *life, unsigned level, uint64_t genera
     tree->root = bg_future_of(level_of(life, level), tree->root, BG_PARTIAL);
     tree->root_level--;
     BG_TRY(bg_with_collections(life, narrow_root, NULL, error));
-    return bg_tree_is_in_reach(tree)
-               ? BG_OK
-               : BG_FAIL(error, BG_ERROR_LIMIT,
-                         "the pattern has reached 2^61 cells from the origin, which is the limit");
+    return bg_tree_is_in_reach(tree) ? BG_OK : BG_FAIL_TOO_FAR(error);
 }
 
 bg_status bg_hashlife_jump(bg_hashlife *life, uint64_t generations, bool is_odd, bg_error *error)
@@ -325,11 +319,8 @@ bg_status bg_hashlife_jump(bg_hashlife *life, uint64_t generations, bool is_odd,
 bg_status bg_hashlife_init(bg_hashlife *life, const bg_rule *rule, const bg_kernel *kernel,
                            const bg_runtime *runtime, bg_error *error)
 {
-    bg_rule by_parity[2];
-    bg_rule_on_background(rule, by_parity);
-    *life = (bg_hashlife){.kernel = kernel, .alternates = bg_background_alternates(rule)};
-    for (size_t parity = 0; parity < 2; parity++)
-        bg_stepper_init(&life->steppers[parity], &by_parity[parity], BG_WINDOWS, kernel, runtime);
+    *life = (bg_hashlife){.kernel = kernel};
+    bg_stepper_pair_init(&life->steppers, rule, kernel, runtime);
     const size_t planes = 1 + bg_extra_planes_of(rule);
     BG_TRY(bg_tree_init(&life->tree, bg_extra_planes_of(rule), runtime, error));
     life->most_bytes = life->tree.most_bytes - life->tree.most_bytes / 8;
@@ -347,8 +338,7 @@ bg_status bg_hashlife_init(bg_hashlife *life, const bg_rule *rule, const bg_kern
 void bg_hashlife_free(bg_hashlife *life)
 {
     bg_tree_free(&life->tree);
-    for (size_t parity = 0; parity < 2; parity++)
-        bg_stepper_free(&life->steppers[parity]);
+    bg_stepper_pair_free(&life->steppers);
     for (unsigned level = 0; level < BG_LEVELS; level++) {
         free(life->frames[level].wanted);
         free(life->frames[level].pending);

@@ -53,8 +53,8 @@ typedef struct bg_frame {
 typedef struct bg_hashlife {
     bg_tree tree;
     const bg_kernel *kernel;
-    bg_stepper steppers[2]; /* from an even generation, and from an odd one if it `alternates` */
-    bool alternates, is_odd;
+    bg_stepper_pair steppers;
+    bool is_odd;
     bg_frame frames[BG_LEVELS];
     uint32_t former_root; /* during a jump, to go back to if that fails */
     unsigned former_level;

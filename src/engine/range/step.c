@@ -23,8 +23,7 @@ static bg_status want_area(bg_range *range, bg_rect area, bg_error *error)
 {
     const bg_rect everywhere = bg_everywhere();
     if (!bg_contains(&everywhere, &area))
-        return BG_FAIL(error, BG_ERROR_LIMIT,
-                       "the pattern has reached 2^61 cells from the origin, which is the limit");
+        return BG_FAIL_TOO_FAR(error);
     for (bg_axis_walk y = walk_once(&range->down, area.y, area.height); bg_next_piece(&y);) {
         for (bg_axis_walk x = walk_once(&range->across, area.x, area.width); bg_next_piece(&x);) {
             bg_block *block;

@@ -152,15 +152,11 @@ bg_status bg_mesh_init(bg_mesh *mesh, const bg_topology *topology, const bg_rule
                       .memory_limit = runtime->max_memory,
                       .topology = *topology,
                       .board = bg_topology_area(topology),
-                      .alternates = bg_background_alternates(rule),
                       .most_generations = bg_folds_far(topology, rule) ? 2 : 1,
                       .extra_planes = bg_extra_planes_of(rule),
                       .sweep_at = FIRST_SWEEP,
                       .parallel = BG_ONE_THREAD};
-    bg_rule by_parity[2];
-    bg_rule_on_background(rule, by_parity);
-    for (size_t i = 0; i < 2; i++)
-        bg_stepper_init(&mesh->steppers[i], &by_parity[i], BG_WINDOWS, kernel, runtime);
+    bg_stepper_pair_init(&mesh->steppers, rule, kernel, runtime);
     BG_TRY(grow(mesh, error));
     put_tile(mesh, 0, (bg_point){0}, false);
     mesh->is_awake[0] = 1; /* so that it is never listed */
@@ -170,8 +166,7 @@ bg_status bg_mesh_init(bg_mesh *mesh, const bg_topology *topology, const bg_rule
 
 void bg_mesh_free(bg_mesh *mesh)
 {
-    for (size_t i = 0; i < 2; i++)
-        bg_stepper_free(&mesh->steppers[i]);
+    bg_stepper_pair_free(&mesh->steppers);
     free(mesh->tiles);
     free(mesh->ages);
     free(mesh->list_memory);
@@ -220,8 +215,7 @@ bg_status bg_mesh_obtain(bg_mesh *mesh, bg_point origin, uint32_t *index, bg_err
     const bg_rect window = bg_expand(&own, BG_TILE_MARGIN), everywhere = bg_everywhere();
     const bool at_edge = !bg_contains(&mesh->board, &window);
     if (at_edge && !bg_contains(&everywhere, &window))
-        return BG_FAIL(error, BG_ERROR_LIMIT,
-                       "the pattern has reached 2^61 cells from the origin, which is the limit");
+        return BG_FAIL_TOO_FAR(error);
     if (at_edge && bg_intersect(&mesh->board, &own).width == 0)
         return BG_OK;
     if (mesh->count == mesh->capacity)

@@ -14,9 +14,7 @@ typedef struct bg_mesh {
     const bg_kernel *kernel;
     const bg_runtime *runtime;
     uint64_t memory_limit; /* the runtime's; 0 while that is the default, and the mesh is small */
-    /* From an even generation, and from an odd one. The second is used only if it differs. */
-    bg_stepper steppers[2];
-    bool alternates;
+    bg_stepper_pair steppers;
     unsigned most_generations; /* in a round: 2, or 1 if the edges allow no more */
     bg_topology topology;
     bg_rect board;

@@ -173,18 +173,11 @@ bg_status bg_mesh_prepare(bg_mesh *mesh, bg_error *error)
 static void step_listed(bg_mesh *mesh, bool is_odd, unsigned generations, size_t count,
                         bool has_marks)
 {
-    bg_stepper *first = &mesh->steppers[mesh->alternates && is_odd],
-               *second = &mesh->steppers[mesh->alternates && !is_odd];
-    const bg_tile_round round = {mesh->tiles,
-                                 mesh->now,
-                                 generations,
-                                 {first, second},
-                                 mesh->ages,
-                                 mesh->extra_planes,
-                                 has_marks ? mesh->is_awake : NULL};
+    bg_tile_round round = {mesh->tiles,        mesh->now,
+                           generations,        .ages = mesh->ages,
+                           mesh->extra_planes, has_marks ? mesh->is_awake : NULL};
     const size_t vectors = count * (BG_TILE_WINDOW / 2) >> bg_lowest_bit(mesh->kernel->words);
-    bg_stepper_prepare(first, vectors);
-    bg_stepper_prepare(second, vectors);
+    bg_prepare_pair(&mesh->steppers, is_odd, vectors, round.steppers);
     step_all(mesh, &round, count);
     mesh->visits += count;
 }

@@ -1,7 +1,7 @@
 /* Minesweeper on whole words: the cells' numbers, the deductions that need only one number, and the
  * measures of a narrow board. mine_planes.h describes the planes. */
-#include "kernel/life/halves.h"
 #include "kernel/vector/entries.h"
+#include "kernel/vector/halves.h"
 #include "kernel/vector/row_major.h"
 
 INLINE four_bits count_in(const uint64_t *cells, size_t pitch)

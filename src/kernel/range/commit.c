@@ -21,15 +21,6 @@ INLINE committed commit_vector(const bg_range_plan *plan, unsigned planes, vecto
     return result;
 }
 
-INLINE uint64_t or_words(vector value)
-{
-    uint64_t words[WORDS], any = 0;
-    store(words, value);
-    for (size_t i = 0; i < WORDS; i++)
-        any |= words[i];
-    return any;
-}
-
 static void enclose_columns(const uint64_t *columns, size_t words, bg_range_outcome *outcome)
 {
     for (size_t i = 0; i < words; i++) {

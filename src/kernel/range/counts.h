@@ -74,29 +74,4 @@ INLINE vector widen_bytes(unsigned size, const uint8_t *bytes)
 #endif
 }
 
-/* Word i of the result is byte i of `bytes`. */
-INLINE vector bytes_to_words(uint64_t bytes)
-{
-    static const uint64_t shifts[BG_WIDEST_VECTOR] = {0, 8, 16, 24, 32, 40, 48, 56};
-    return broadcast(bytes) >> load(shifts) & UINT8_MAX;
-}
-
-/* Byte i of the result is bit i of `bits`. */
-INLINE vector bits_to_bytes(uint64_t bits)
-{
-#if defined(USE_AVX512)
-    return (vector)_mm512_maskz_set1_epi8(bits, 1);
-#elif defined(USE_AVX2)
-    const uint64_t ones = UINT64_MAX / 255;
-    const vector places = {0, ones, 2 * ones, 3 * ones}, each = broadcast(0x8040201008040201);
-    const __m256i copies = _mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), (__m256i)places);
-    return (vector)_mm256_min_epu8(copies & (__m256i)each, _mm256_set1_epi8(1));
-#else
-    vector words = bytes_to_words(bits);
-    words = (words | words << 28) & UINT64_C(0x0000000F0000000F);
-    words = (words | words << 14) & UINT64_C(0x0003000300030003);
-    return (words | words << 7) & UINT64_MAX / 255;
-#endif
-}
-
 #endif

@@ -43,11 +43,7 @@ unsigned KERNEL(pack_states)(const uint8_t *states, size_t count, bg_bit_planes 
     }
     for (unsigned shift = 32; shift >= 8; shift /= 2)
         ages |= ages >> shift;
-    uint64_t words[WORDS], all = 0;
-    store(words, ages);
-    for (size_t i = 0; i < WORDS; i++)
-        all |= words[i];
-    return bg_bit_length(all & UINT8_MAX);
+    return bg_bit_length(or_words(ages) & UINT8_MAX);
 }
 
 INLINE void unpack_word(const uint64_t *word, unsigned extra_planes, size_t stride, uint8_t *states)
@@ -56,8 +52,8 @@ INLINE void unpack_word(const uint64_t *word, unsigned extra_planes, size_t stri
     for (size_t at = 0; at < 64; at += sizeof(vector)) {
         vector ages = {0};
         for (unsigned bit = 0; bit < extra_planes; bit++)
-            ages |= bits_as_bytes(word[(1 + bit) * stride] >> at) << bit;
-        store(states + at, (ages + nonzero_bytes(ages)) | bits_as_bytes(*word >> at));
+            ages |= bits_to_bytes(word[(1 + bit) * stride] >> at) << bit;
+        store(states + at, (ages + nonzero_bytes(ages)) | bits_to_bytes(*word >> at));
     }
 }
 

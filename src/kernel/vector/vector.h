@@ -1,5 +1,5 @@
 /* The vector type and the few operations that C's operators lack. All intrinsics are here, in
- * life/halves.h or in range/counts.h.
+ * vector/halves.h or in range/counts.h.
  *
  * Every file in the subfolders of kernel/ is compiled once for each instruction set, with:
  *   BG_KERNEL_NAME  a suffix for its symbols, such as avx2
@@ -211,16 +211,27 @@ INLINE uint64_t match_bytes(vector bytes, unsigned char byte)
 #endif
 }
 
-/* Byte i, in memory order, is bit i. Each word is filled with its own eight bits, and each byte of
- * it then keeps one of them. */
-INLINE vector bits_as_bytes(uint64_t bits)
+/* Word i of the result is byte i of `bytes`. */
+INLINE vector bytes_to_words(uint64_t bytes)
+{
+    static const uint64_t shifts[BG_WIDEST_VECTOR] = {0, 8, 16, 24, 32, 40, 48, 56};
+    return broadcast(bytes) >> load(shifts) & UINT8_MAX;
+}
+
+/* Byte i, in memory order, is bit i of `bits`. */
+INLINE vector bits_to_bytes(uint64_t bits)
 {
 #if defined(USE_AVX512)
     return (vector)_mm512_maskz_set1_epi8(bits, 1);
-#else
-    static const uint64_t shifts[BG_WIDEST_VECTOR] = {0, 8, 16, 24, 32, 40, 48, 56};
+#elif defined(USE_AVX2)
     const uint64_t ones = UINT64_MAX / 255;
-    vector copies = broadcast(bits) >> load(shifts) & 255;
+    const vector places = {0, ones, 2 * ones, 3 * ones}, each = broadcast(0x8040201008040201);
+    const __m256i copies = _mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), (__m256i)places);
+    return (vector)_mm256_min_epu8(copies & (__m256i)each, _mm256_set1_epi8(1));
+#else
+    /* Each word is filled with its own eight bits, and each byte then keeps one of them. */
+    const uint64_t ones = UINT64_MAX / 255;
+    vector copies = bytes_to_words(bits);
     copies |= copies << 8;
     copies |= copies << 16;
     copies |= copies << 32;
@@ -265,6 +276,15 @@ INLINE vector low_bits(uint64_t count)
     for (uint64_t i = 0; i < WORDS; i++)
         words[i] = bg_low_bits(count - bg_min(count, 64 * i));
     return load(words);
+}
+
+INLINE uint64_t or_words(vector value)
+{
+    uint64_t words[WORDS], any = 0;
+    store(words, value);
+    for (size_t i = 0; i < WORDS; i++)
+        any |= words[i];
+    return any;
 }
 
 INLINE uint64_t sum_words(vector value)

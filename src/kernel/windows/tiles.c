@@ -1,5 +1,5 @@
 /* Stepping the tiles of a two-state rule. Nothing branches on the cells. */
-#include "kernel/life/window.h"
+#include "kernel/windows/window.h"
 
 enum { GROUP = 32 };
 

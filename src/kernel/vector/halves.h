@@ -1,6 +1,6 @@
 /* A vector seen as 32-bit halves of words, numbered in memory order. */
-#ifndef BG_KERNEL_LIFE_HALVES_H
-#define BG_KERNEL_LIFE_HALVES_H
+#ifndef BG_KERNEL_VECTOR_HALVES_H
+#define BG_KERNEL_VECTOR_HALVES_H
 
 #include "kernel/vector/vector.h"
 

@@ -1,7 +1,7 @@
 /* Rows in a ring buffer, which are stepped in place: two new rows overwrite the two oldest of the
  * four that they came from. */
-#ifndef BG_KERNEL_LIFE_RING_H
-#define BG_KERNEL_LIFE_RING_H
+#ifndef BG_KERNEL_DENSE_RING_H
+#define BG_KERNEL_DENSE_RING_H
 
 #include "kernel/life/decay.h"
 #include "kernel/life/rows.h"

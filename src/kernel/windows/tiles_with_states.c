@@ -1,7 +1,7 @@
 /* Stepping the tiles of a Generations rule. A window has all its planes gathered, since a dying
  * cell in the margin cannot be born in the first generation, and the second depends on that. */
 #include "kernel/life/decay.h"
-#include "kernel/life/window.h"
+#include "kernel/windows/window.h"
 
 enum { GROUP = 8, FRAMED = VECTORS + 2 };
 

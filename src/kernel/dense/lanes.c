@@ -3,8 +3,8 @@
  * With K vectors in a row, word w of every vector draws on the row-major words from w * K up to
  * (w + 1) * K and on no others. So once the words are dealt out, all the words of a vector go
  * through the same bit transposition: of a matrix with 64 lines of K bits, 64 columns at a time. */
-#include "kernel/life/edges.h"
-#include "kernel/life/transpose.h"
+#include "kernel/dense/edges.h"
+#include "kernel/dense/transpose.h"
 #include "kernel/vector/adders.h"
 #include "kernel/vector/entries.h"
 

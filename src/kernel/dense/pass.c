@@ -3,8 +3,8 @@
  * The band climbs one place in its ring (ring.h) with each generation, and so needs no second
  * buffer. The generations follow each
  * other down the band, two places apart, and all that they touch at one time stays in cache. */
-#include "kernel/life/edges.h"
-#include "kernel/life/ring.h"
+#include "kernel/dense/edges.h"
+#include "kernel/dense/ring.h"
 #include "kernel/vector/entries.h"
 
 INLINE vector *row_at(ring rows, const bg_pass *pass, size_t place)

@@ -1,5 +1,5 @@
 /* Stepping planes in strips. Nothing in a round branches on the cells. */
-#include "kernel/life/window.h"
+#include "kernel/windows/window.h"
 
 INLINE size_t slot_of(bg_strip_window place, size_t v)
 {

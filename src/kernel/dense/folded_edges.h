@@ -4,8 +4,8 @@
  * of vectors or a row of them, and in *group* p / lines of that line's bits. The halo before the
  * first line is the last with each group moved up by one, and the reverse. If the positions do not
  * fill the groups, the one after the last is overwritten with what lies beyond the edge. */
-#ifndef BG_KERNEL_LIFE_FOLDED_EDGES_H
-#define BG_KERNEL_LIFE_FOLDED_EDGES_H
+#ifndef BG_KERNEL_DENSE_FOLDED_EDGES_H
+#define BG_KERNEL_DENSE_FOLDED_EDGES_H
 
 #include "kernel/vector/vector.h"
 

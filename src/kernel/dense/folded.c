@@ -1,7 +1,7 @@
 /* Folding a band (kernel/fold.h), stepping it, and putting it back. */
-#include "kernel/life/folded_edges.h"
-#include "kernel/life/ring.h"
-#include "kernel/life/transpose.h"
+#include "kernel/dense/folded_edges.h"
+#include "kernel/dense/ring.h"
+#include "kernel/dense/transpose.h"
 
 /* Its ring has the halo row above at `top`, and then the slabs' rows. */
 typedef struct folded_band {

@@ -1,10 +1,10 @@
 /* A tile's window in vectors: gathering it, stepping it and keeping the result. Neighbours across a
  * row come from shifts, and those above and below are in the vectors on either side. */
-#ifndef BG_KERNEL_LIFE_WINDOW_H
-#define BG_KERNEL_LIFE_WINDOW_H
+#ifndef BG_KERNEL_WINDOWS_WINDOW_H
+#define BG_KERNEL_WINDOWS_WINDOW_H
 
 #include "kernel/life/circuit.h"
-#include "kernel/life/halves.h"
+#include "kernel/vector/halves.h"
 
 enum { VECTORS = sizeof(bg_window) / sizeof(vector), LAST_ROW = BG_TILE_WINDOW - 1 };
 

@@ -1,6 +1,6 @@
 /* Transposing squares of bits. */
-#ifndef BG_KERNEL_LIFE_TRANSPOSE_H
-#define BG_KERNEL_LIFE_TRANSPOSE_H
+#ifndef BG_KERNEL_DENSE_TRANSPOSE_H
+#define BG_KERNEL_DENSE_TRANSPOSE_H
 
 #include "kernel/vector/vector.h"
 

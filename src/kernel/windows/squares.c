@@ -5,8 +5,8 @@
  * either side. The outermost cells come out wrong, and the error moves inwards by one cell in each
  * generation, which is why only the centre is kept. */
 #include "kernel/life/decay.h"
-#include "kernel/life/window.h"
-#include "kernel/life/zip.h"
+#include "kernel/vector/zip.h"
+#include "kernel/windows/window.h"
 
 enum { SQUARE_VECTORS = BG_SQUARE_SIDE / WORDS, MIDDLE = SQUARE_VECTORS / 2 };
 

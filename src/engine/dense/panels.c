@@ -1,7 +1,7 @@
 /* Steps a board that has too few rows to give each thread a band, but long ones.
  *
  * Neighbouring cells are in neighbouring vectors, so a range of the vectors of every row, a
- * *slice*, needs only the vector on either side of it. Other threads are reading those, so nothing
+ * *panel*, needs only the vector on either side of it. Other threads are reading those, so nothing
  * is stepped in place: each band's ring holds two copies of its rows, which take turns, and then
  * two rows that stay empty. */
 #include "engine/dense/bands.h"
@@ -34,14 +34,14 @@ static void step_vectors(bg_dense *dense, size_t age, size_t first, size_t count
     }
 }
 
-/* Slices start at even vectors, since those are stepped in pairs. A slice goes in parts whose rows
+/* Panels start at even vectors, since those are stepped in pairs. A panel goes in parts whose rows
  * are still in the cache when they are read for the second time. */
-static void step_slice(bg_dense *dense, size_t age, size_t index)
+static void step_panel(bg_dense *dense, size_t age, size_t index)
 {
     enum { PART_VECTORS = 512 };
     const size_t vectors = dense->row_shape.vectors, pairs = bg_divide_up(vectors, 2);
-    const size_t end = bg_min(2 * ((index + 1) * pairs / dense->plan.slices), vectors);
-    for (size_t k = 2 * (index * pairs / dense->plan.slices); k < end; k += PART_VECTORS)
+    const size_t end = bg_min(2 * ((index + 1) * pairs / dense->plan.panels), vectors);
+    for (size_t k = 2 * (index * pairs / dense->plan.panels); k < end; k += PART_VECTORS)
         step_vectors(dense, age, k, bg_min(PART_VECTORS, end - k));
 }
 
@@ -50,18 +50,18 @@ static uint64_t run_phase(void *context, size_t phase, size_t index)
 {
     bg_dense *dense = context;
     if (phase % 2 == 0) {
-        step_slice(dense, phase / 2, index);
+        step_panel(dense, phase / 2, index);
         return 0;
     }
-    for (size_t y = index; y < dense->shape.area.height; y += dense->plan.slices)
+    for (size_t y = index; y < dense->shape.area.height; y += dense->plan.panels)
         dense->plan.kernel->mend_rows(&dense->row_shape, row_at(dense, (int64_t)y, phase / 2 + 1),
                                       1);
     return 0;
 }
 
-void bg_advance_slices(bg_dense *dense, size_t generations)
+void bg_advance_panels(bg_dense *dense, size_t generations)
 {
-    const bg_loop loop = {run_phase, dense, 2 * generations, dense->plan.slices, false};
+    const bg_loop loop = {run_phase, dense, 2 * generations, dense->plan.panels, false};
     bg_run_dense_loop(dense, loop, generations);
     for (size_t i = 0; generations % 2 && i < dense->plan.bands; i++)
         dense->bands[i].first = dense->bands[i].rows - dense->bands[i].first;

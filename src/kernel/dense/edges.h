@@ -1,6 +1,6 @@
 /* The ends of a row in the lane layout, which must be set right after every generation. */
-#ifndef BG_KERNEL_LIFE_EDGES_H
-#define BG_KERNEL_LIFE_EDGES_H
+#ifndef BG_KERNEL_DENSE_EDGES_H
+#define BG_KERNEL_DENSE_EDGES_H
 
 #include "kernel/vector/vector.h"
 

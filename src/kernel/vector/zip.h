@@ -1,8 +1,8 @@
 /* Interleaving two vectors, and taking them apart again. */
-#ifndef BG_KERNEL_LIFE_ZIP_H
-#define BG_KERNEL_LIFE_ZIP_H
+#ifndef BG_KERNEL_VECTOR_ZIP_H
+#define BG_KERNEL_VECTOR_ZIP_H
 
-#include "kernel/life/halves.h"
+#include "kernel/vector/halves.h"
 
 /* Two vectors that stand for one of twice the length. */
 typedef struct vector_pair {
