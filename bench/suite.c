@@ -108,13 +108,20 @@ void add_case(bench_case added)
     shim_register(name, measure_entry, &entries[entry_count++]);
 }
 
+/* As in `bitgrid bench`: the best of samples that are too short for the host to disturb them all.
+ */
 static double measure_ceiling(const bench_case *self, double *seconds)
 {
+    enum { SAMPLES = 300 };
     const bg_runtime runtime = case_runtime(self);
-    double ceiling;
+    double best = 0;
     *seconds = 0.3;
-    MUST(bg_measure_ceiling(&runtime, *seconds, &ceiling, &error));
-    return ceiling / 1e9;
+    for (int i = 0; i < SAMPLES; i++) {
+        double sample;
+        MUST(bg_measure_ceiling(&runtime, *seconds / SAMPLES, &sample, &error));
+        best = fmax(best, sample);
+    }
+    return best / 1e9;
 }
 
 const char *ceiling_row(bg_isa isa, uint32_t threads)

@@ -43,24 +43,16 @@ static double measure_solver(const bench_case *self, double *seconds)
     return (double)games / *seconds;
 }
 
-static void add_rate(bench_case rate)
-{
-    rate.against = ceiling_row(target_isa(), 1);
-    rate.compared = AS_SPEEDUP;
-    rate.ratio_unit = "a second for each G cells/s";
-    add_case(rate);
-}
-
 void add_board_cases(void)
 {
-    add_rate((bench_case){"Statistics of expert boards", "boards/s", measure_statistics,
+    add_case((bench_case){"Statistics of expert boards", "boards/s", measure_statistics,
                           .count = 2000000});
-    add_rate((bench_case){"The same, with a row and islands for each", "boards/s",
+    add_case((bench_case){"The same, with a row and islands for each", "boards/s",
                           measure_statistics, .count = 500000, .variant = 1});
-    add_rate((bench_case){"Expert games, fast", "games/s", measure_solver, .count = 10000,
+    add_case((bench_case){"Expert games, fast", "games/s", measure_solver, .count = 10000,
                           .variant = BG_STRATEGY_FAST});
-    add_rate((bench_case){"Expert games, strong", "games/s", measure_solver, .count = 2000,
+    add_case((bench_case){"Expert games, strong", "games/s", measure_solver, .count = 2000,
                           .variant = BG_STRATEGY_STRONG});
-    add_rate((bench_case){"Expert games, best", "games/s", measure_solver, .count = 1000,
+    add_case((bench_case){"Expert games, best", "games/s", measure_solver, .count = 1000,
                           .variant = BG_STRATEGY_BEST});
 }
