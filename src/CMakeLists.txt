@@ -5,7 +5,8 @@ add_subdirectory(kernel)
 
 file(GLOB library_sources CONFIGURE_DEPENDS
      base/*.c io/*.c rule/*.c circuit/*.c kernel/*.c grid/*.c tree/*.c engine/*.c engine/*/*.c
-     formats/*.c job/*.c world/*.c stack/*.c sweep/*.c measure/*.c census/*/*.c mines/*/*.c)
+     formats/*.c formats/*/*.c job/*.c world/*.c stack/*.c sweep/*.c measure/*.c
+     census/*/*.c mines/*/*.c)
 include(world/bundled.cmake)
 add_library(bitgrid_objects OBJECT ${library_sources} ${bundled_source})
 target_include_directories(bitgrid_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -9,7 +9,7 @@
 #include "base/runtime.h"
 #include "base/text.h"
 #include "formats/foreign.h"
-#include "formats/rle.h"
+#include "formats/rle/rle.h"
 #include "grid/apgcode.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/runtime.h"
-#include "formats/snapshot.h"
+#include "formats/snapshot/snapshot.h"
 #include "mpi/ranks.h"
 
 static uint64_t ranks_with_rows(const bg_rect *whole)

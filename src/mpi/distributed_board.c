@@ -1,7 +1,7 @@
 /* Each method is an order, and beside it is what a rank does about that. */
 #include "mpi/distributed_board.h"
 
-#include "formats/snapshot.h"
+#include "formats/snapshot/snapshot.h"
 #include "mpi/snapshot_rows.h"
 
 #include <string.h>

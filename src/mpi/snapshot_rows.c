@@ -10,7 +10,7 @@
 #include "mpi/snapshot_rows.h"
 
 #include "base/runtime.h"
-#include "formats/snapshot.h"
+#include "formats/snapshot/snapshot.h"
 #include "formats/states.h"
 #include "mpi/distributed_board.h"
 

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/sized.h"
 #include "base/text.h"
-#include "formats/snapshot.h"
+#include "formats/snapshot/snapshot.h"
 #include "job/key.h"
 #include "tree/walk.h"
 #include "world/counts.h"

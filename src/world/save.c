@@ -2,8 +2,8 @@
 
 #include "base/runtime.h"
 #include "base/text.h"
-#include "formats/mcell.h"
-#include "formats/raster.h"
+#include "formats/mcell/mcell.h"
+#include "formats/raster/raster.h"
 #include "io/target.h"
 #include "world/counts.h"
 #include "world/golly.h"

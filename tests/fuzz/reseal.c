@@ -1,6 +1,6 @@
 #include "fuzz/reseal.h"
 
-#include "formats/snapshot.h"
+#include "formats/snapshot/snapshot.h"
 
 #include <string.h>
 

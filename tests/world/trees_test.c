@@ -1,5 +1,5 @@
 /* Trees in files, pictures and checkpoints. */
-#include "formats/snapshot.h"
+#include "formats/snapshot/snapshot.h"
 #include "support/program.h"
 #include "support/trees.h"
 #include "tree/measure.h"

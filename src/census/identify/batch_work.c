@@ -3,7 +3,7 @@
 #include "base/sized.h"
 #include "census/identify/batch_results.h"
 #include "census/identify/successors.h"
-#include "formats/rle.h"
+#include "formats/rle/rle.h"
 #include "job/key.h"
 
 #include <inttypes.h>

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/runtime.h"
 #include "formats/foreign.h"
-#include "formats/npy_array.h"
+#include "formats/raster/npy_array.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Writing games and boards: the classroom format, MBF and .npy. */
 #include "base/text.h"
-#include "formats/npy_array.h"
+#include "formats/raster/npy_array.h"
 #include "mines/board/field.h"
 #include "mines/board/pacer.h"
 

@@ -6,7 +6,7 @@
 #ifndef BG_MINES_FILES_GRID_LEGEND_H
 #define BG_MINES_FILES_GRID_LEGEND_H
 
-#include "formats/marks.h"
+#include "formats/drawing/marks.h"
 
 typedef struct bg_grid_legend {
     bg_mark empty; /* BG_BLANK if blanks are cells; otherwise they are only spacing */

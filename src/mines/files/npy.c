@@ -1,8 +1,8 @@
 /* Boards as a NumPy array: (rows, columns) for one, or (boards, rows, columns) for several.
- * formats/npy_array.h has the format itself. */
+ * formats/raster/npy_array.h has the format itself. */
 #include "base/memory.h"
 #include "base/runtime.h"
-#include "formats/npy_array.h"
+#include "formats/raster/npy_array.h"
 #include "mines/files/board_files.h"
 
 #include <inttypes.h>
