@@ -57,9 +57,9 @@ bg_status bg_format_recognise(bg_reading *reading, const bg_format **format, bg_
 
 void bg_limit_inflation(bg_reading *reading, uint64_t cells, uint64_t bytes)
 {
-    enum { FREE_BYTES = 64 << 20 };
     const bool fits = cells / 8 <= reading->runtime->max_memory;
-    bg_source_limit_inflation(reading->source, bg_add_saturating(FREE_BYTES, fits ? bytes : 0));
+    bg_source_limit_inflation(reading->source,
+                              bg_add_saturating(BG_FREE_INFLATION, fits ? bytes : 0));
 }
 
 /* The last part of a name, without any ".gz". */

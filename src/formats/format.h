@@ -21,8 +21,7 @@ typedef struct bg_pattern_header {
     const char *rule;
     uint64_t rule_line;
     uint64_t generation;
-    /* Where the reader's (0, 0) belongs. Without that, a bounded board centres the pattern's size.
-     */
+    /* Where the reader's (0, 0) belongs. Without that, a bounded board centres it by its size. */
     bool has_position;
     int64_t x, y;
     uint64_t width, height;
@@ -34,8 +33,7 @@ struct bg_reading {
     bg_source *source;
     const bg_runtime *runtime;
     bg_notes notes;
-    /* A reader calls this once, as early as it can: cells that come before it are held in memory.
-     */
+    /* A reader calls this once, and as early as it can, since earlier cells are held in memory. */
     bg_status (*begin)(bg_reading *reading, const bg_pattern_header *header, bg_error *error);
     /* May be NULL. Offers the rest of the file to be read in place; sets *shared if it was. */
     bg_status (*share_rows)(bg_reading *reading, bg_stored_rows rows, bool *shared,
@@ -65,7 +63,8 @@ struct bg_writing {
     /* Sends the live cells from top to bottom and from left to right. */
     bg_status (*send)(const bg_writing *writing, bg_sink sink, bg_error *error);
     bg_tree *tree; /* If not NULL, the cells are to be written from this instead. */
-    /* For a snapshot; both may be NULL. The first is a checkpoint's, and the second is as above. */
+    /* For a snapshot; both may be NULL. `state` is what a checkpoint adds to the header, and
+     * `share_rows` offers the rows to be written in place, by several processes. */
     const bg_packer *state;
     bg_status (*share_rows)(const bg_writing *writing, bg_stored_rows rows, bool *shared,
                             bg_error *error);
@@ -97,8 +96,10 @@ extern const bg_format bg_rle_format, bg_pasted_rle_format, bg_plaintext_format,
 /* Finds the format of the reading's source by its content. */
 bg_status bg_format_recognise(bg_reading *reading, const bg_format **format, bg_error *error);
 
-/* Limits how far gzip may inflate, so that a small file cannot keep a reader busy for long. A grid
- * of `cells` that would fit into memory adds the `bytes` that it takes in the file. */
+/* Limits how far gzip may inflate, so that a small file cannot keep a reader busy for long. Any
+ * file may give BG_FREE_INFLATION bytes. A grid of `cells` that would fit into memory adds the
+ * `bytes` that it takes in the file. */
+enum { BG_FREE_INFLATION = 64 << 20 };
 void bg_limit_inflation(bg_reading *reading, uint64_t cells, uint64_t bytes);
 
 /* Names the source and `line` in a failure that came from elsewhere, such as the builder. */

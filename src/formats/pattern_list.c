@@ -29,7 +29,8 @@ typedef struct splitter {
     bool is_open, has_header; /* whether an RLE has begun, and with a header */
     bool allows_remarks;      /* whether the last pattern had a header */
     uint64_t count;
-    uint64_t title_lines, last_title_line; /* of words before the first pattern */
+    bool has_title;         /* whether words stand before the first pattern */
+    uint64_t doubtful_line; /* the last of them that could be a misspelt pattern, or 0 */
 } splitter;
 
 static bg_status add_bytes(const splitter *self, bg_packer *to, const void *bytes, size_t count,
@@ -88,12 +89,11 @@ static bg_status refuse(const splitter *self, uint64_t line, const char *cause, 
     return blame_next_pattern(self, BG_FAIL_AT(self->source, line, error, "%s", cause), error);
 }
 
-/* One line of words above a list is its header. A second may be its first entry, misspelt. */
 static void warn_of_titles(const splitter *self)
 {
-    if (self->count == 0 && !self->has_header && self->title_lines > 1)
+    if (self->count == 0 && !self->has_header && self->doubtful_line)
         bg_warn(self->runtime, "%s:%" PRIu64 ": this line has no pattern, and is taken for a title",
-                self->source->name, self->last_title_line);
+                self->source->name, self->doubtful_line);
 }
 
 static bg_status hand_over(splitter *self, const bg_format *format, bg_error *error)
@@ -213,6 +213,17 @@ static bg_status take_fields(splitter *self, const char *row, bg_error *error)
     return BG_OK;
 }
 
+/* One line of words above a list is its header. But a second line may be the list's first entry,
+ * misspelt, and so may one with a digit, a $ or a word such as "xs_bd". */
+static void note_title(splitter *self, const char *row)
+{
+    bool is_doubtful = self->has_title || strpbrk(row, "0123456789$");
+    for (const char *word = row; *(word = skip_separators(word)); word += field_length(word))
+        is_doubtful |= bg_lower(word[0]) == 'x' && memchr(word, '_', field_length(word));
+    self->has_title = true;
+    self->doubtful_line = is_doubtful ? self->line_number : self->doubtful_line;
+}
+
 static bg_status take_row(splitter *self, const char *row, bg_error *error)
 {
     const uint64_t before = self->count;
@@ -221,10 +232,8 @@ static bg_status take_row(splitter *self, const char *row, bg_error *error)
     const bool may_be_words = self->count == 0 || self->allows_remarks;
     const bool is_ornament = !start[strspn(start, SEPARATORS "-=_~/")] ||
                              bg_text_starts_with(start, "/code]") || *start == '#';
-    if (self->count == 0 && !is_ornament) {
-        self->title_lines++;
-        self->last_title_line = self->line_number;
-    }
+    if (self->count == 0 && !is_ornament)
+        note_title(self, row);
     if (self->count > before ||
         ((may_be_words || is_ornament) && !bg_could_be_cells(row) && !is_meant_as_code(start)))
         return BG_OK;
@@ -266,9 +275,8 @@ static bg_status take_line(splitter *self, const char *line, bg_error *error)
 
 static bg_status split(splitter *self, bg_error *error)
 {
-    enum { FREE_BYTES = 64 << 20 };
     bg_source *source = self->source;
-    bg_source_limit_inflation(source, FREE_BYTES);
+    bg_source_limit_inflation(source, BG_FREE_INFLATION);
     BG_TRY(bg_source_as_text(source, error));
     BG_TRY(bg_refuse_foreign(source, error));
     while (bg_source_peek(source) != BG_END) {

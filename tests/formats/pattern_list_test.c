@@ -89,22 +89,33 @@ static void a_bad_pattern_is_given_by_its_line_and_number(void **state)
     }
 }
 
-static void a_second_line_of_words_above_a_list_gets_a_warning(void **state)
+static void a_title_that_could_be_a_misspelt_pattern_gets_a_warning(void **state)
 {
     (void)state;
-    static const char *const cases[][2] = {
-        {"code\nxs4_33", ""},
-        {"Two\ntitles\n" BLOCK, ""},
-        {"code\nblock\nxs4_33", "list:2: this line has no pattern, and is taken for a title\n"}};
+    static const struct {
+        const char *list;
+        unsigned line;
+    } cases[] = {{"code\nxs4_33", 0},
+                 {"index,x,final_population,apgcode\n0,1,4,xs4_33", 0},
+                 {"Two\ntitles\n" BLOCK, 0},
+                 {"code\nblock\nxs4_33", 2},
+                 {"xs4-33\nxp2_7", 1},
+                 {"xs433\nxp2_7", 1},
+                 {"4_33\nxp2_7", 1},
+                 {"snake,xs_bd\nblinker,xp2_7", 1},
+                 {"block,x4_33\nblinker,xp2_7", 1},
+                 {"ko$obo!\n3o!", 1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *warnings;
         const bg_runtime runtime = collecting_warnings(&warnings);
-        const bg_identify_options options = list_options(cases[i][0]);
+        const bg_identify_options options = list_options(cases[i].list);
         bg_identify_result *result;
         bg_error error;
         expect_ok(bg_identify_many(&options, &runtime, &result, &error), &error);
         bg_identify_result_free(result);
-        assert_string_equal(warnings, cases[i][1]);
+        const char *warning =
+            text_of("list:%u: this line has no pattern, and is taken for a title\n", cases[i].line);
+        assert_string_equal(warnings, cases[i].line ? warning : "");
     }
 }
 
@@ -124,7 +135,7 @@ int main(void)
         TEST(all_of_these_hold_a_glider_and_a_block),
         TEST(apgcodes_may_be_in_a_list_or_a_table),
         TEST(a_bad_pattern_is_given_by_its_line_and_number),
-        TEST(a_second_line_of_words_above_a_list_gets_a_warning),
+        TEST(a_title_that_could_be_a_misspelt_pattern_gets_a_warning),
         TEST(a_line_may_be_longer_than_any_buffer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
