@@ -150,16 +150,6 @@ void bg_output_text(bg_output *output, const char *text)
     bg_output_write(output, text, strlen(text));
 }
 
-void bg_output_printable(bg_output *output, const char *text, size_t length)
-{
-    for (const char *end = text + length; text < end;) {
-        const size_t bytes = bg_utf8_length(text);
-        const bool printable = bytes > 0 && !bg_is_control(text);
-        bg_output_write(output, printable ? text : "?", printable ? bytes : 1);
-        text += bytes ? bytes : 1;
-    }
-}
-
 void bg_output_count(bg_output *output, uint64_t count, char after)
 {
     char text[21], *const end = text + sizeof text - 1, *start = end;

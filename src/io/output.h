@@ -33,10 +33,6 @@ bg_status bg_output_open_sink(bg_byte_sink sink, bool gzip, bg_output **output, 
 void bg_output_write(bg_output *output, const void *bytes, size_t count);
 void bg_output_text(bg_output *output, const char *text);
 
-/* Writes text with '?' in place of each control character, line separator or byte of broken
- * UTF-8. */
-void bg_output_printable(bg_output *output, const char *text, size_t length);
-
 /* Writes a number in decimal, and then the character `after` unless that is 0. It is several times
  * faster than bg_output_format. */
 void bg_output_count(bg_output *output, uint64_t count, char after);

@@ -227,7 +227,7 @@ bg_status bg_target_check(const char *path, bg_error *error)
 }
 
 /* A file that does not exist yet is known by its folder and its name. */
-static bool identify(const char *path, struct stat *folder, char place[PATH_MAX])
+static bool locate(const char *path, struct stat *folder, char place[PATH_MAX])
 {
     char parent[PATH_MAX];
     return bg_follow_links(place, path) && name_beside(parent, place, ".") &&
@@ -242,7 +242,7 @@ bool bg_same_target(const char *one, const char *other)
     char places[2][PATH_MAX];
     if (stat(one, &folders[0]) == 0 && S_ISCHR(folders[0].st_mode)) /* such as /dev/null */
         return false;
-    return identify(one, &folders[0], places[0]) && identify(other, &folders[1], places[1]) &&
+    return locate(one, &folders[0], places[0]) && locate(other, &folders[1], places[1]) &&
            folders[0].st_dev == folders[1].st_dev && folders[0].st_ino == folders[1].st_ino &&
            strcmp(places[0] + folder_length(places[0]), places[1] + folder_length(places[1])) == 0;
 }

@@ -164,7 +164,7 @@ static void a_broken_shape_is_refused(void **state)
         {"[1] 0 1\n", "m:1: a row seems to end"},
         {"[,1]\n[1,] 0\n[3,] 1\n", "m:3: expected row [2,]"},
         {"[,1]\n[1,] 0\n[,3]\n[1,] 1\n", "m:3: this block starts at column 3, not at 2"},
-        {"[,1]\n[1,] 0\n[2,] 0\n[,2]\n[1,] 1\n", "ends after 1 rows, but the first has 2"},
+        {"[,1]\n[1,] 0\n[2,] 0\n[,2]\n[1,] 1\n", "ends after row 1, but the first after row 2"},
         {"V1\n1 0\nV1\n1 1\n", "m:3: a second matrix"},
         {"a b\nu 0 1\nv x y\nw 1 1\n", "m:3: 'x'"},
     };

@@ -2,8 +2,8 @@
 #ifndef BG_FORMATS_DRAWING_DRAWING_H
 #define BG_FORMATS_DRAWING_DRAWING_H
 
-#include "formats/format.h"
 #include "formats/drawing/marks.h"
+#include "formats/format.h"
 
 /* What the marks of a drawing mean. */
 typedef struct bg_legend {

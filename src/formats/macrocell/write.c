@@ -3,8 +3,8 @@
  * an equal square reuse the number. */
 #include "base/memory.h"
 #include "base/runtime.h"
-#include "formats/macrocell/macrocell.h"
 #include "formats/macrocell/join.h"
+#include "formats/macrocell/macrocell.h"
 #include "grid/states.h"
 #include "tree/walk.h"
 

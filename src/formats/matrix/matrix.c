@@ -67,9 +67,10 @@ static bool recognises(bg_source *source)
 static bg_status end_block(matrix_reader *in, bg_error *error)
 {
     if (in->left > 0 && in->rows != in->height)
-        return FAIL_HERE(
-            in, error, "a block of columns ends after %" PRIu64 " rows, but the first has %" PRIu64,
-            in->rows, in->height);
+        return FAIL_HERE(in, error,
+                         "a block of columns ends after row %" PRIu64
+                         ", but the first after row %" PRIu64,
+                         in->rows, in->height);
     in->left += in->columns;
     in->height = in->rows;
     in->rows = 0;

@@ -1,8 +1,7 @@
 /* Reading an MCell file (see mcell.h).
  *
- * The pattern is centred on its board, so no cell can be placed until all are known. The text of
- * the #L lines is therefore kept, and gone through twice: to measure the cells, and to send them.
- */
+ * The pattern is centred on its board, so no cell can be placed until all are known. So the
+ * text of the #L lines is kept, and read twice: to measure the cells, and to send them. */
 #include "formats/mcell/mcell.h"
 
 #include "base/memory.h"
