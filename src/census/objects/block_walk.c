@@ -18,6 +18,7 @@ bool bg_next_block(bg_block_walk *walk)
         if (!bg_point_precedes(first, centre))
             places |= 1U << place;
     }
+    walk->centre = first;
     walk->dying = 0;
     for (unsigned rest = places; rest; rest &= rest - 1) {
         const unsigned place = bg_lowest_bit(rest);

@@ -12,7 +12,8 @@
 typedef struct bg_block_walk {
     bg_figure figure;
     size_t passed[BG_BLOCK_CELLS]; /* how many cells of each copy have been visited */
-    unsigned live, dying;          /* the block, as two sets of places */
+    bg_point centre;
+    unsigned live, dying; /* the block around it, as two sets of places */
 } bg_block_walk;
 
 /* Moves on to the next cell, or returns false if there is none. */

@@ -12,10 +12,11 @@
 #include "census/objects/separate.h"
 
 #include "base/memory.h"
+#include "census/objects/block_walk.h"
 
 #include <string.h>
 
-enum { AROUND = 9, MOST_TRIES = 2000 };
+enum { AROUND = BG_BLOCK_CELLS, MOST_TRIES = 2000 };
 
 /* The owners of a cell's live neighbours, and of the cell itself if it is dying. An owner is a cell
  * of the first phase that a later cell belongs with. */
@@ -29,8 +30,8 @@ typedef struct separation {
     const bg_rule *rule;
     unsigned neighbour_mask;
     size_t cells, *parents;
-    /* The present phase, the cells in or next to it, and the owner of each cell of the phase. */
-    bg_points phase, around;
+    /* The present phase, and the owner of each of its cells. */
+    bg_points phase;
     size_t *owners, *next_owners;
     size_t owner_capacity, next_capacity;
     neighbourhood *shared; /* of the cells that are not born between different parts */
@@ -59,27 +60,14 @@ static size_t find_conflict(const separation *work, size_t *parents, const neigh
     return 0;
 }
 
-/* Also sets *own to the cell's own place in the phase, if it is there. `cursors` are places in the
- * phase for the three rows. The cells are asked for in order, so the cursors only move forwards. */
-static neighbourhood find_neighbours(const separation *work, bg_point cell, size_t cursors[3],
-                                     size_t *own)
+static neighbourhood find_neighbours(const separation *work, const bg_block_walk *walk)
 {
-    const bg_figure phase = bg_figure_of(&work->phase);
+    const unsigned places = (walk->live & work->neighbour_mask) | (walk->dying & 1U << BG_CENTRE);
     neighbourhood found = {0};
-    for (int64_t row = 0; row < 3; row++) {
-        const bg_point first = {cell.x - 1, cell.y - 1 + row}, after = {cell.x + 2, first.y};
-        while (cursors[row] < phase.count && bg_point_precedes(phase.at[cursors[row]], first))
-            cursors[row]++;
-        for (size_t i = cursors[row]; i < phase.count && bg_point_precedes(phase.at[i], after);
-             i++) {
-            const unsigned place = bg_block_of_cell((bg_point){phase.at[i].x - cell.x, row - 1});
-            if (place == 1U << BG_CENTRE)
-                *own = i;
-            if (place & (bg_age_at(phase, i) ? 1U << BG_CENTRE : work->neighbour_mask)) {
-                found.places[found.count] = (uint16_t)place;
-                found.owners[found.count++] = work->owners[i];
-            }
-        }
+    for (unsigned rest = places; rest; rest &= rest - 1) {
+        const unsigned place = bg_lowest_bit(rest);
+        found.places[found.count] = (uint16_t)(1U << place);
+        found.owners[found.count++] = work->owners[bg_cell_in_block(walk, place)];
     }
     return found;
 }
@@ -98,46 +86,18 @@ static bg_status keep_if_shared(separation *work, const neighbourhood *cell, bg_
     return BG_OK;
 }
 
-/* Cell `i` of the phase, moved to one of the nine places of its block. */
-static bg_point moved(const separation *work, size_t i, int64_t place)
-{
-    return (bg_point){work->phase.at[i].x + place % 3 - 1, work->phase.at[i].y + place / 3 - 1};
-}
-
-/* Merges nine moved copies of the phase. The one that is moved down and right ends last. */
-static bg_status list_around(separation *work, bg_error *error)
-{
-    const size_t count = work->phase.count;
-    bg_points *around = &work->around;
-    around->count = 0;
-    for (size_t cursors[AROUND] = {0}; cursors[AROUND - 1] < count;) {
-        bg_point first = moved(work, cursors[AROUND - 1], AROUND - 1);
-        for (int64_t i = 0; i < AROUND - 1; i++)
-            if (cursors[i] < count && bg_point_precedes(moved(work, cursors[i], i), first))
-                first = moved(work, cursors[i], i);
-        for (int64_t i = 0; i < AROUND; i++)
-            cursors[i] +=
-                cursors[i] < count && !bg_point_precedes(first, moved(work, cursors[i], i));
-        if (!bg_points_reserve(around, 1, false))
-            return BG_FAIL_MEMORY(error);
-        around->at[around->count++] = first;
-    }
-    return BG_OK;
-}
-
 /* Gives each cell of the next phase an owner, and joins that with the owners of its neighbours. */
 static bg_status follow_generation(separation *work, bg_figure next, bg_error *error)
 {
-    BG_TRY(list_around(work, error));
     if (!BG_RESERVE(work->next_owners, work->next_capacity, next.count))
         return BG_FAIL_MEMORY(error);
-    size_t cursors[3] = {0}, born = 0;
-    for (size_t i = 0; i < work->around.count; i++) {
-        size_t own = SIZE_MAX;
-        const neighbourhood cell = find_neighbours(work, work->around.at[i], cursors, &own);
-        const bool is_dying = own != SIZE_MAX && bg_age_at(bg_figure_of(&work->phase), own) > 0;
-        size_t owner = own == SIZE_MAX ? SIZE_MAX : work->owners[own];
-        if (born < next.count && !bg_point_precedes(work->around.at[i], next.at[born]))
+    size_t born = 0;
+    for (bg_block_walk walk = {.figure = bg_figure_of(&work->phase)}; bg_next_block(&walk);) {
+        const neighbourhood cell = find_neighbours(work, &walk);
+        const bool is_dying = walk.dying >> BG_CENTRE & 1, is_alive = walk.live >> BG_CENTRE & 1;
+        size_t owner =
+            is_alive || is_dying ? work->owners[bg_cell_in_block(&walk, BG_CENTRE)] : SIZE_MAX;
+        if (born < next.count && !bg_point_precedes(walk.centre, next.at[born]))
             owner = work->next_owners[born++] = owner == SIZE_MAX ? cell.owners[0] : owner;
         const bool needs_neighbours = owner != SIZE_MAX && !is_dying;
         if (!needs_neighbours)
@@ -236,7 +196,6 @@ bg_status bg_separate(bg_scratch_plane *plane, bg_figure figure, const bg_motion
                        parts->parents, .fewest_joins = SIZE_MAX};
     const bg_status status = separate(&work, plane, figure, motion->period, error);
     bg_points_free(&work.phase);
-    bg_points_free(&work.around);
     free(work.owners);
     free(work.next_owners);
     free(work.shared);
