@@ -69,6 +69,14 @@ static void each_kind_of_growth_is_told_apart(void **state)
     assert_int_equal(growth_of("3o$obo$2o!", "B2/S")->growth, BG_GROWTH_EXPLOSIVE);
 }
 
+static void an_explosion_has_the_same_name_however_long_we_would_wait(void **state)
+{
+    (void)state;
+    const bg_world_options options = SIZED(bg_world_options, .rule = "B3/S012345678");
+    assert_int_equal(identity_of(world_from_text("b2o$2o$bo$4o!", &options), 1000000)->growth,
+                     BG_GROWTH_EXPLOSIVE);
+}
+
 #define GUN                                                                                        \
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$"        \
     "11bo3bo$12b2o"
@@ -137,6 +145,7 @@ int main(void)
         TEST(highlifes_replicators_are_counted_once_in_a_soup),
         TEST(a_long_lived_soup_is_not_taken_for_growth),
         TEST(each_kind_of_growth_is_told_apart),
+        TEST(an_explosion_has_the_same_name_however_long_we_would_wait),
         TEST(the_objects_beside_a_gun_are_counted_but_not_its_stream),
         TEST(a_rule_that_explodes_is_said_to),
         TEST(whole_soups_have_apgsearchs_entries),

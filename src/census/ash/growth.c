@@ -17,6 +17,9 @@ enum { FIRST_CHECK = BG_FIRST_FULL_SEARCH, OLD = 4 * FIRST_CHECK };
  * together, but a replicator is not named piece by piece. */
 enum { LAST_SPLIT = 8 * FIRST_CHECK, LINEAR_GENERATIONS = 1280, REPLICATOR_GENERATIONS = 120 };
 
+/* HashLife's work on a trend, for each generation of the horizon. */
+enum { WORK_FOR_A_GENERATION = 8, SOUP_WORK = WORK_FOR_A_GENERATION * BG_SOUP_GENERATIONS };
+
 static void add_growth(bg_ash *ash, const bg_growth_found *found)
 {
     bg_pack_raw(&ash->codes, found->name, strlen(found->name) + 1);
@@ -89,14 +92,14 @@ static bg_status describe(bg_ash *ash, bg_figure start, bg_growth kind, bg_error
     return ash->codes.failed ? BG_FAIL_MEMORY(error) : BG_OK;
 }
 
-/* For a pattern that has very many cells, and is too chaotic to follow any further. */
-static bg_status judge_overgrown(bg_ash *ash, bg_figure start, bg_growth *kind, bg_error *error)
+/* Whether the population has grown faster than linearly over the second half of its age. */
+static bg_status judge_overgrown(bg_ash *ash, bg_figure start, bool *explodes, bg_error *error)
 {
     bg_scratch_plane *earlier = &ash->catalogue.plane;
     BG_TRY(bg_scratch_load(earlier, start, error));
     BG_TRY(bg_scratch_step(earlier, ash->plane.generation / 2, error));
-    if (bg_is_explosive(bg_mesh_population(&earlier->mesh), bg_mesh_population(&ash->plane.mesh)))
-        *kind = BG_GROWTH_EXPLOSIVE;
+    *explodes =
+        bg_is_explosive(bg_mesh_population(&earlier->mesh), bg_mesh_population(&ash->plane.mesh));
     return BG_OK;
 }
 
@@ -127,18 +130,25 @@ bg_status bg_watch_for_growth(bg_ash *ash, bg_growth_watch *watch, bg_error *err
     const bool is_check = now % FIRST_CHECK == 0 && bg_count_bits(now / FIRST_CHECK) == 1;
     const bool is_overgrown = bg_mesh_exceeds(&ash->plane.mesh, watch->most_cells);
     bg_growth kind = BG_GROWTH_NONE;
+    bool explodes = false;
+    if (is_overgrown) {
+        watch->most_cells = bg_multiply_saturating(watch->most_cells, 2);
+        BG_TRY(judge_overgrown(ash, watch->start, &explodes, error));
+    }
+    /* The trend can then only show that the growth is orderly, which takes little work. A chaotic
+     * explosion would use up all that it was given. */
+    if (explodes)
+        watch->most_work = bg_min(watch->most_work, SOUP_WORK);
     if (!watch->has_followed && (is_overgrown ? !ash->expects_explosions : is_check))
         BG_TRY(follow_if_suspect(ash, watch, is_overgrown, &kind, error));
-    if (!kind && is_overgrown) {
-        watch->most_cells = bg_multiply_saturating(watch->most_cells, 2);
-        BG_TRY(judge_overgrown(ash, watch->start, &kind, error));
-    }
+    if (!kind && explodes)
+        kind = BG_GROWTH_EXPLOSIVE;
     return kind ? describe(ash, watch->start, kind, error) : BG_OK;
 }
 
 bg_growth_watch bg_begin_growth_watch(const bg_ash *ash, bg_figure start, bg_ash_limits limits)
 {
-    enum { WORK_FOR_A_GENERATION = 8, MOST_WORK = 1 << 25, WORK_AMONG_EXPLOSIONS = 1 << 16 };
+    enum { MOST_WORK = 1 << 25, WORK_AMONG_EXPLOSIONS = 1 << 16 };
     const uint64_t horizon = bg_max(limits.generations, BG_SOUP_GENERATIONS);
     if (ash->expects_explosions)
         return (bg_growth_watch){start, horizon, WORK_AMONG_EXPLOSIONS, limits.population, false};
