@@ -17,10 +17,10 @@ static void free_search(void *search)
 
 static const char *list_codes(const bg_packer *codes)
 {
-    bg_census_totals totals = BG_EMPTY_TOTALS;
-    assert_int_equal(bg_totals_add_objects(&totals, codes, 0, NULL), BG_OK);
-    const char *text = list_objects(bg_totals_rank(&totals), totals.objects.count);
-    bg_dictionary_free(&totals.objects);
+    bg_object_table objects = BG_EMPTY_OBJECT_TABLE;
+    assert_int_equal(bg_count_objects(&objects, codes, 0, NULL), BG_OK);
+    const char *text = list_objects(bg_rank_objects(&objects), objects.count);
+    bg_dictionary_free(&objects);
     return text;
 }
 
@@ -54,8 +54,7 @@ static void expect_same_cells(bg_world *soup, bg_figure start, const bg_pool_out
     }
 }
 
-/* Every `stride`th soup is asked for, so that with more than 1 the pool must drop what it began. */
-static tally check_soups(bg_census_options options, bg_isa isa, uint64_t stride)
+static bg_soup_search *search_for(bg_census_options options, bg_isa isa, bool rule_explodes)
 {
     bg_runtime *runtime = keep(calloc(1, sizeof *runtime), free);
     bg_soup_setup *setup = keep(calloc(1, sizeof *setup), free);
@@ -63,14 +62,21 @@ static tally check_soups(bg_census_options options, bg_isa isa, uint64_t stride)
         bg_runtime_resolve(runtime, &SIZED(bg_runtime, .threads = 1, .isa = isa), NULL), BG_OK);
     assert_int_equal(bg_read_soup_setup(setup, &options, NULL), BG_OK);
     bg_soup_search *search = keep(calloc(1, sizeof *search), free_search);
-    assert_int_equal(bg_soup_search_init(search, setup, false, runtime, NULL), BG_OK);
+    assert_int_equal(bg_soup_search_init(search, setup, rule_explodes, runtime, NULL), BG_OK);
+    return search;
+}
+
+/* Every `stride`th soup is asked for, so that with more than 1 the pool must drop what it began. */
+static tally check_soups(bg_census_options options, bg_isa isa, uint64_t stride)
+{
+    bg_soup_search *search = search_for(options, isa, false);
     tally seen = {0};
     for (uint64_t number = 0; number < options.soups; number += stride) {
         const bg_pool_outcome *pooled;
         assert_int_equal(bg_pool_run(&search->pool, number, options.soups, &pooled, NULL), BG_OK);
         seen.settled += pooled->has_settled;
         seen.handed_back += !pooled->has_settled;
-        assert_int_equal(bg_make_soup(setup, number, &search->soup, NULL), BG_OK);
+        assert_int_equal(bg_make_soup(search->setup, number, &search->soup, NULL), BG_OK);
         if (pooled->has_settled)
             expect_same_ash(search, number, pooled);
         else
@@ -112,12 +118,24 @@ static void soups_may_be_skipped(void **state)
     assert_true(check_soups(SIZED(bg_census_options, .soups = 100), BG_ISA_AUTO, 3).settled > 30);
 }
 
+/* The bound is set by hand, as if the pool had settled this soup after it had passed the limit. */
+static void a_soup_that_is_given_up_on_its_second_run_has_no_lifespan(void **state)
+{
+    (void)state;
+    bg_soup_search *search =
+        search_for(SIZED(bg_census_options, .rule = "B2/S", .soups = 1), BG_ISA_AUTO, true);
+    search->lifespan_bounds[search->totals.soups++] = 1000;
+    assert_int_equal(bg_measure_longest(search, 0, 0, NULL), BG_OK);
+    assert_int_equal(search->totals.longest_count, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(nearly_all_of_lifes_soups_settle_in_the_pool),
         TEST(other_rules_and_soups_settle_there_or_are_handed_back),
         TEST(soups_may_be_skipped),
+        TEST(a_soup_that_is_given_up_on_its_second_run_has_no_lifespan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,8 +62,8 @@ static void publish(outcome *made)
     made->result = (bg_identify_result){.patterns = totals->patterns,
                                         .kinds = totals->kinds,
                                         .kind_count = BG_KINDS,
-                                        .objects = bg_totals_rank(&totals->counts),
-                                        .object_count = totals->counts.objects.count,
+                                        .objects = bg_rank_objects(&totals->objects),
+                                        .object_count = totals->objects.count,
                                         .longest = totals->longest,
                                         .longest_count = totals->longest_count};
 }
@@ -81,7 +81,7 @@ static bg_status fill_totals(bg_identify_totals *totals, const bg_identify_optio
     *is_wanted = bg_hands_over_result(all->plan.options.long_job, status,
                                       totals->patterns > 0 && !all->is_spoiled);
     bg_pattern_set_free(&all->plan.set);
-    bg_dictionary_free(&all->row.counts.objects);
+    bg_dictionary_free(&all->row.objects);
     free(all);
     return status;
 }

@@ -2,9 +2,10 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "base/text.h"
 
 #include <string.h>
+
+#define RLE_SIGNS "$.!"
 
 /* Among equal lifespans the earlier pattern stays ahead, and entries come in that order. */
 static bg_status add_lifespan(bg_identify_totals *totals, bg_pattern_lifespan entry,
@@ -33,25 +34,12 @@ bg_status bg_identify_totals_add(bg_identify_totals *totals, const char *pattern
 {
     const uint64_t index = totals->patterns++;
     totals->kinds[found->kind]++;
-    BG_TRY(bg_totals_add_objects(&totals->counts, codes, index, error));
+    BG_TRY(bg_count_objects(&totals->objects, codes, index, error));
     if (found->kind != BG_KIND_SETTLES && found->kind != BG_KIND_DIES)
         return BG_OK;
     return add_lifespan(
         totals, (bg_pattern_lifespan){index, pattern, found->lifespan, found->final_population},
         error);
-}
-
-static void pack_objects(const bg_dictionary *objects, bg_packer *bytes)
-{
-    bg_pack_number(bytes, objects->count);
-    for (size_t i = 0; i < objects->count; i++) {
-        const bg_object_count *object = bg_dictionary_value(objects, i);
-        bg_pack_text(bytes, bg_dictionary_key(objects, i));
-        bg_pack_number(bytes, object->count);
-        bg_pack_number(bytes, object->sample_count);
-        for (size_t s = 0; s < object->sample_count; s++)
-            bg_pack_number(bytes, object->samples[s]);
-    }
 }
 
 void bg_identify_totals_pack(const bg_identify_totals *totals, bg_packer *bytes)
@@ -65,43 +53,7 @@ void bg_identify_totals_pack(const bg_identify_totals *totals, bg_packer *bytes)
         bg_pack_number(bytes, totals->longest[i].lifespan);
         bg_pack_number(bytes, totals->longest[i].final_population);
     }
-    pack_objects(&totals->counts.objects, bytes);
-}
-
-/* Codes and runs are printed as they are, so stored ones must not bring anything else. */
-static const char *unpack_word(bg_unpacker *bytes)
-{
-    const char *word = bg_unpack_text(bytes);
-    for (const char *at = word; *at; at++)
-        bytes->failed |= !bg_is_letter(*at) && !bg_is_digit(*at) && !strchr("_$.!", *at);
-    return word;
-}
-
-static bg_status find_object(bg_dictionary *objects, bg_unpacker *bytes, bg_object_count **object,
-                             bg_error *error)
-{
-    const char *code = unpack_word(bytes);
-    size_t number;
-    bytes->failed |= !*code;
-    BG_TRY(bg_dictionary_find(objects, code, strlen(code) + 1, &number, error));
-    *object = bg_dictionary_value(objects, number);
-    return BG_OK;
-}
-
-static bg_status merge_objects(bg_dictionary *objects, uint64_t first, bg_unpacker *bytes,
-                               bg_error *error)
-{
-    for (uint64_t left = bg_unpack_number(bytes); left > 0 && !bytes->failed; left--) {
-        bg_object_count *object;
-        BG_TRY(find_object(objects, bytes, &object, error));
-        object->count += bg_unpack_number(bytes);
-        for (uint64_t samples = bg_unpack_number(bytes); samples > 0 && !bytes->failed; samples--) {
-            const uint64_t index = first + bg_unpack_number(bytes);
-            if (object->sample_count < BG_CENSUS_SAMPLES)
-                object->samples[object->sample_count++] = index;
-        }
-    }
-    return BG_OK;
+    bg_pack_objects(&totals->objects, bytes);
 }
 
 bg_status bg_identify_totals_merge(bg_identify_totals *totals, bg_unpacker *bytes, bg_error *error)
@@ -114,12 +66,12 @@ bg_status bg_identify_totals_merge(bg_identify_totals *totals, bg_unpacker *byte
     }
     for (uint64_t left = bg_unpack_number(bytes); left > 0 && !bytes->failed; left--) {
         bg_pattern_lifespan entry = {.index = first + bg_unpack_number(bytes)};
-        entry.pattern = unpack_word(bytes);
+        entry.pattern = bg_unpack_word(bytes, RLE_SIGNS);
         entry.lifespan = bg_unpack_number(bytes);
         entry.final_population = bg_unpack_number(bytes);
         BG_TRY(add_lifespan(totals, entry, error));
     }
-    return merge_objects(&totals->counts.objects, first, bytes, error);
+    return bg_merge_objects(&totals->objects, first, bytes, error);
 }
 
 void bg_identify_totals_clear(bg_identify_totals *totals)
@@ -128,13 +80,13 @@ void bg_identify_totals_clear(bg_identify_totals *totals)
         free((char *)totals->longest[--totals->longest_count].pattern);
     memset(totals->kinds, 0, sizeof totals->kinds);
     totals->patterns = 0;
-    bg_totals_clear(&totals->counts);
+    bg_dictionary_clear(&totals->objects);
 }
 
 void bg_identify_totals_free(bg_identify_totals *totals)
 {
     bg_identify_totals_clear(totals);
-    bg_dictionary_free(&totals->counts.objects);
+    bg_dictionary_free(&totals->objects);
 }
 
 void bg_pack_identify_row(bg_packer *bytes, const char *pattern, const bg_identity *found,
@@ -160,23 +112,23 @@ static uint64_t unpack_up_to(bg_unpacker *bytes, uint64_t most)
 static bg_status unpack_codes(bg_unpacker *bytes, bg_stored_row *row, bg_error *error)
 {
     bg_unpacker codes = bg_unpack_bytes(bytes);
-    bg_totals_clear(&row->counts);
+    bg_dictionary_clear(&row->objects);
     while (bg_bytes_left(&codes) > 0 && !codes.failed) {
-        bg_object_count *object;
-        BG_TRY(find_object(&row->counts.objects, &codes, &object, error));
-        object->count++;
+        const char *code = bg_unpack_word(&codes, "_");
+        codes.failed |= !*code;
+        BG_TRY(bg_count_object(&row->objects, code, 0, error));
     }
     bytes->failed |= codes.failed;
-    row->found.object_count = row->counts.objects.count;
-    row->found.objects = bg_totals_rank(&row->counts);
+    row->found.object_count = row->objects.count;
+    row->found.objects = bg_rank_objects(&row->objects);
     return BG_OK;
 }
 
 bg_status bg_unpack_identify_row(bg_unpacker *bytes, bg_stored_row *row, bg_error *error)
 {
     bg_identity *found = &row->found;
-    row->pattern = unpack_word(bytes);
-    const char *code = unpack_word(bytes);
+    row->pattern = bg_unpack_word(bytes, RLE_SIGNS);
+    const char *code = bg_unpack_word(bytes, "_");
     found->apgcode = *code ? code : NULL;
     found->kind = (bg_kind)unpack_up_to(bytes, BG_KIND_GROWS);
     found->growth = (bg_growth)unpack_up_to(bytes, BG_GROWTH_EXPLOSIVE);

@@ -6,19 +6,19 @@
 #ifndef BG_CENSUS_IDENTIFY_BATCH_RESULTS_H
 #define BG_CENSUS_IDENTIFY_BATCH_RESULTS_H
 
-#include "census/soups/totals.h"
+#include "census/objects/object_table.h"
 
 enum { BG_KINDS = BG_KIND_GROWS + 1 };
 
 /* Starts as BG_EMPTY_IDENTIFY_TOTALS. */
 typedef struct bg_identify_totals {
     uint64_t patterns, kinds[BG_KINDS];
-    bg_census_totals counts;                          /* only its objects are used */
+    bg_object_table objects;
     bg_pattern_lifespan longest[BG_IDENTIFY_LONGEST]; /* their texts are owned */
     size_t longest_count;
 } bg_identify_totals;
 
-#define BG_EMPTY_IDENTIFY_TOTALS ((bg_identify_totals){.counts = BG_EMPTY_TOTALS})
+#define BG_EMPTY_IDENTIFY_TOTALS ((bg_identify_totals){.objects = BG_EMPTY_OBJECT_TABLE})
 
 /* Adds the next pattern. `codes` are its objects', each with its final zero. */
 bg_status bg_identify_totals_add(bg_identify_totals *totals, const char *pattern,
@@ -39,10 +39,10 @@ void bg_pack_identify_row(bg_packer *bytes, const char *pattern, const bg_identi
 typedef struct bg_stored_row {
     const char *pattern;
     bg_identity found;
-    bg_census_totals counts;
+    bg_object_table objects;
 } bg_stored_row;
 
-#define BG_EMPTY_STORED_ROW ((bg_stored_row){.counts = BG_EMPTY_TOTALS})
+#define BG_EMPTY_STORED_ROW ((bg_stored_row){.objects = BG_EMPTY_OBJECT_TABLE})
 
 /* The row points into the bytes. It means nothing if they have failed. */
 bg_status bg_unpack_identify_row(bg_unpacker *bytes, bg_stored_row *row, bg_error *error);

@@ -109,11 +109,9 @@ static bg_status identify_on_plane(worker *self, bg_figure cells, bg_error *erro
     const bg_identify_options *options = &self->plan->options;
     const bg_identify_limits limits = {options->limit,
                                        BG_IDENTIFY_GAIN + (options->each ? cells.count : 0)};
-    bool is_overgrown;
-    BG_TRY(options->each
-               ? bg_identify_figure(&self->identifier, cells, limits, &is_overgrown, error)
-               : bg_identify_by_successors(&self->successors, &self->identifier, cells, limits,
-                                           error));
+    BG_TRY(options->each ? bg_identify_figure(&self->identifier, cells, limits, error)
+                         : bg_identify_by_successors(&self->successors, &self->identifier, cells,
+                                                     limits, error));
     return bg_split_periodic(&self->identifier, cells, error);
 }
 

@@ -60,6 +60,7 @@ bg_status bg_list_world(bg_world *world, bg_points *cells, bg_error *error)
 static void forget_last(bg_identifier *self)
 {
     self->found = (bg_identity){0};
+    self->has_too_many_cells = false;
     self->codes.length = 0;
 }
 
@@ -147,7 +148,6 @@ static bg_status describe_ash(bg_identifier *self, bg_figure start, uint64_t lim
 static bg_status describe_growth(bg_identifier *self, bg_error *error)
 {
     const bg_growth_found *growth = &self->ash.growth;
-    BG_TRY(bg_name_ash(&self->ash, error));
     self->found = (bg_identity){.kind = BG_KIND_GROWS,
                                 .growth = growth->kind,
                                 .period = growth->period,
@@ -165,7 +165,7 @@ static uint64_t generations_for(uint64_t lifespan)
 /* Looking for a period costs more than settling a small pattern, which seldom has one. A large
  * spaceship, though, would be found only late in the run. The order changes no answer. */
 static bg_status identify_by_ash(bg_identifier *self, bg_figure start, bg_identify_limits limits,
-                                 bool *is_overgrown, bg_error *error)
+                                 bg_error *error)
 {
     enum { FEW_CELLS = 256 };
     bg_ash *ash = &self->ash;
@@ -184,12 +184,12 @@ static bg_status identify_by_ash(bg_identifier *self, bg_figure start, bg_identi
         return BG_OK;
     if (ash->growth.kind != BG_GROWTH_NONE)
         return describe_growth(self, error);
-    *is_overgrown = ash->plane.generation < limits.lifespan;
+    self->has_too_many_cells = ash->plane.generation < limits.lifespan;
     return BG_OK;
 }
 
 static bg_status identify_as_a_whole(bg_identifier *self, bg_figure start,
-                                     bg_identify_limits limits, bool *is_overgrown, bg_error *error)
+                                     bg_identify_limits limits, bg_error *error)
 {
     const bg_recurrence_limits run = {limits.lifespan, generations_for(limits.lifespan),
                                       limits.population};
@@ -197,7 +197,7 @@ static bg_status identify_as_a_whole(bg_identifier *self, bg_figure start,
     self->code.length = 0;
     BG_TRY(
         bg_find_recurrence(&self->setup.rule, self->runtime, start, run, &end, &self->code, error));
-    *is_overgrown = !end.is_found && end.generation < limits.lifespan;
+    self->has_too_many_cells = !end.is_found && end.generation < limits.lifespan;
     if (!end.is_found)
         return BG_OK;
     if (end.generation == 0 && end.population > 0) {
@@ -210,13 +210,11 @@ static bg_status identify_as_a_whole(bg_identifier *self, bg_figure start,
 }
 
 bg_status bg_identify_figure(bg_identifier *self, bg_figure start, bg_identify_limits limits,
-                             bool *is_overgrown, bg_error *error)
+                             bg_error *error)
 {
     forget_last(self);
-    *is_overgrown = false;
-    return bg_range_of(&self->setup.rule) > 1
-               ? identify_as_a_whole(self, start, limits, is_overgrown, error)
-               : identify_by_ash(self, start, limits, is_overgrown, error);
+    return bg_range_of(&self->setup.rule) > 1 ? identify_as_a_whole(self, start, limits, error)
+                                              : identify_by_ash(self, start, limits, error);
 }
 
 bg_status bg_split_periodic(bg_identifier *self, bg_figure start, bg_error *error)

@@ -17,6 +17,7 @@ typedef struct bg_identifier {
      * there is `codes`, in which each has its final zero. */
     bg_identity found;
     bg_packer codes, code;
+    bool has_too_many_cells; /* whether it is unsettled for passing the limit on its population */
 } bg_identifier;
 
 typedef struct bg_identify_limits {
@@ -31,10 +32,9 @@ bg_status bg_identifier_init(bg_identifier *self, const bg_setup *setup, const b
                              bg_error *error);
 void bg_identifier_free(bg_identifier *self);
 
-/* On the unbounded plane. Sets *is_overgrown to whether the pattern is unsettled because it passed
- * the limit on its population. */
+/* On the unbounded plane. */
 bg_status bg_identify_figure(bg_identifier *self, bg_figure start, bg_identify_limits limits,
-                             bool *is_overgrown, bg_error *error);
+                             bg_error *error);
 
 /* On a finite board. The world has the identifier's setup, and is run. */
 bg_status bg_identify_board(bg_identifier *self, bg_world *world, uint64_t limit, bg_error *error);

@@ -1,13 +1,13 @@
 /* One pattern in a world: its identity, and the further facts that a batch has no time for. */
 #include "base/runtime.h"
 #include "census/identify/identifier.h"
+#include "census/objects/object_table.h"
 #include "census/objects/properties.h"
-#include "census/soups/totals.h"
 
 typedef struct identity {
     bg_identity found; /* first, so that the caller's pointer leads to the rest */
     bg_packer code;
-    bg_census_totals totals;
+    bg_object_table objects;
     bg_rule_range range;
 } identity;
 
@@ -22,9 +22,9 @@ static bg_status keep_answer(identity *answer, const bg_identifier *identifier, 
     }
     if (answer->code.failed)
         return BG_FAIL_MEMORY(error);
-    BG_TRY(bg_totals_add_objects(&answer->totals, &identifier->codes, 0, error));
-    found->object_count = answer->totals.objects.count;
-    found->objects = bg_totals_rank(&answer->totals);
+    BG_TRY(bg_count_objects(&answer->objects, &identifier->codes, 0, error));
+    found->object_count = answer->objects.count;
+    found->objects = bg_rank_objects(&answer->objects);
     return BG_OK;
 }
 
@@ -51,9 +51,8 @@ static bg_status identify_cells(identity *answer, bg_identifier *identifier, bg_
 {
     const bg_identify_limits limits = {limit,
                                        identifier->runtime->max_memory / BG_BYTES_FOR_A_CELL};
-    bool is_overgrown;
-    BG_TRY(bg_identify_figure(identifier, cells, limits, &is_overgrown, error));
-    if (is_overgrown)
+    BG_TRY(bg_identify_figure(identifier, cells, limits, error));
+    if (identifier->has_too_many_cells)
         return BG_FAIL_MEMORY_LIMIT(error, "the pattern has outgrown the memory allowed");
     BG_TRY(keep_answer(answer, identifier, error));
     if (!bg_is_periodic_kind(answer->found.kind) || bg_range_of(&identifier->setup.rule) > 1)
@@ -135,7 +134,7 @@ bg_status bg_identify(bg_world *world, uint64_t limit, bg_identity **result, bg_
     identity *answer = calloc(1, sizeof *answer);
     if (!answer)
         return BG_FAIL_MEMORY(error);
-    answer->totals = BG_EMPTY_TOTALS;
+    answer->objects = BG_EMPTY_OBJECT_TABLE;
     const bg_status status = identify(answer, world, limit, error);
     if (status == BG_OK)
         *result = &answer->found;
@@ -150,6 +149,6 @@ void bg_identity_free(bg_identity *found)
     if (!answer)
         return;
     bg_packer_free(&answer->code);
-    bg_dictionary_free(&answer->totals.objects);
+    bg_dictionary_free(&answer->objects);
     free(answer);
 }

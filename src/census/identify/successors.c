@@ -86,8 +86,7 @@ static bg_status run_in_full(const search *work, bg_figure figure, fate *end, bg
 {
     const bg_identifier *identifier = work->identifier;
     bg_packer *codes = &work->known->codes;
-    bool is_overgrown;
-    BG_TRY(bg_identify_figure(work->identifier, figure, work->limits, &is_overgrown, error));
+    BG_TRY(bg_identify_figure(work->identifier, figure, work->limits, error));
     *end = (fate){identifier->found.lifespan, (uint32_t)identifier->found.final_population,
                   (uint32_t)codes->length, (uint32_t)identifier->codes.length};
     bg_pack_raw(codes, identifier->codes.bytes, identifier->codes.length);
@@ -142,13 +141,12 @@ bg_status bg_identify_by_successors(bg_successors *known, bg_identifier *identif
 {
     const bg_rule *rule = &identifier->setup.rule;
     fate end = {0};
-    bool is_overgrown;
     known->fates.value_size = sizeof(fate);
     forget_if_full(known);
     if (bg_range_of(rule) == 1 && bg_states_of(rule) == 2)
         BG_TRY(follow(&(search){known, identifier, limits}, start, &end, error));
     if (end.lifespan == 0 || end.lifespan > limits.lifespan)
-        return bg_identify_figure(identifier, start, limits, &is_overgrown, error);
+        return bg_identify_figure(identifier, start, limits, error);
     identifier->found = (bg_identity){.kind = end.population ? BG_KIND_SETTLES : BG_KIND_DIES,
                                       .lifespan = end.lifespan,
                                       .final_population = end.population};

@@ -92,8 +92,9 @@ static void publish(census *whole)
 {
     bg_census_totals *totals = &whole->totals;
     whole->rule_name = bg_rule_format(&whole->setup.rule);
-    const bg_object_count *counts = bg_totals_rank(totals);
-    const size_t entries = bg_count_soup_entries(totals), objects = totals->objects.count - entries;
+    const bg_object_count *counts = bg_rank_objects(&totals->objects);
+    const size_t entries = bg_count_soup_entries(&totals->objects);
+    const size_t objects = totals->objects.count - entries;
     whole->result = (bg_census_result){
         .root = whole->root,
         .symmetry = whole->setup.options.symmetry,

@@ -73,8 +73,8 @@ bg_status bg_census_check_haul(const char *rule, bg_error *error)
     return rule ? respell_for_catagolue(rule, &(bg_rule){0}, error) : BG_OK;
 }
 
-/* Golly's text in lower case and without the slash, except that two of the three hexagonal letters
- * are written as a minus and the third. More than two states go first, as in g4b2s345. */
+/* As Catagolue spells it, but two of the three hexagonal letters are written as a minus and the
+ * third. */
 static void add_rule(buffer *out, const char *text)
 {
     bg_rule rule;
@@ -82,16 +82,13 @@ static void add_rule(buffer *out, const char *text)
         add_text(out, text);
         return;
     }
-    if (bg_states_of(&rule) > 2)
-        add_number(out, "g", bg_states_of(&rule));
-    rule = bg_rule_with_states(&rule, 2);
-    const bg_rule_name name = bg_rule_format(&rule);
+    const bg_rule_name name = bg_rule_format_catagolue(&rule);
     for (const char *c = name.text; *c; c++) {
         if (strspn(c, "mop") == 2) {
             add_text(out, c[0] == 'o' ? "-m" : c[1] == 'p' ? "-o" : "-p");
             c++;
-        } else if (*c != '/') {
-            add_bytes(out, &(char){(char)bg_lower(*c)}, 1);
+        } else {
+            add_bytes(out, c, 1);
         }
     }
 }

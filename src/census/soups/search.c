@@ -57,7 +57,7 @@ static bg_status add_entry(bg_soup_search *search, const char *kind, uint64_t fi
 {
     char code[48];
     snprintf(code, sizeof code, "%s_%" PRIu64 "%c", kind, figure / unit, unit == 100 ? 'h' : 'k');
-    return bg_totals_add_code(&search->totals, code, soup, error);
+    return bg_count_object(&search->totals.objects, code, soup, error);
 }
 
 /* For the soup that has just settled as ash. */
@@ -91,7 +91,7 @@ static bg_status search_as_ash(bg_soup_search *search, uint64_t soup, const bg_p
          may_earn_entry(search, ash->settled_by, ash->remaining.count + ash->escaped.cells.count)))
         BG_TRY(measure_lifespan(search, soup, error));
     BG_TRY(bg_name_ash(ash, error));
-    return bg_totals_add_objects(&search->totals, &ash->codes, soup, error);
+    return bg_count_objects(&search->totals.objects, &ash->codes, soup, error);
 }
 
 bg_status bg_search_soup(bg_soup_search *search, uint64_t number, uint64_t end,
@@ -105,7 +105,7 @@ bg_status bg_search_soup(bg_soup_search *search, uint64_t number, uint64_t end,
     } else if (may_earn_entry(search, pooled->generation, pooled->population)) {
         BG_TRY(search_as_ash(search, number, NULL, lifespan_to_beat, error));
     } else {
-        BG_TRY(bg_totals_add_objects(&search->totals, &pooled->codes, number, error));
+        BG_TRY(bg_count_objects(&search->totals.objects, &pooled->codes, number, error));
         bound = pooled->generation + 1;
     }
     search->lifespan_bounds[search->totals.soups++] = bound;
@@ -125,7 +125,9 @@ bg_status bg_measure_longest(bg_soup_search *search, uint64_t first, uint64_t li
             break;
         bounds[best] = 0;
         BG_TRY(run_soup(search, first + best, NULL, error));
-        BG_TRY(measure_lifespan(search, first + best, error));
+        /* A pool has no limit on the population, so this run may give up a soup that it settled. */
+        if (search->ash.cycle)
+            BG_TRY(measure_lifespan(search, first + best, error));
     }
     return BG_OK;
 }

@@ -24,30 +24,12 @@ typedef struct map {
     int8_t xx, xy, x0, yx, yy, y0;
 } map;
 
-#define TURN(x0, y0)                                                                               \
-    {                                                                                              \
-        -1, 0, x0, 0, -1, y0                                                                       \
-    }
-#define QUARTER(y0)                                                                                \
-    {                                                                                              \
-        0, 1, 0, -1, 0, y0                                                                         \
-    }
-#define FLIP_Y(y0)                                                                                 \
-    {                                                                                              \
-        1, 0, 0, 0, -1, y0                                                                         \
-    }
-#define FLIP_X(x0)                                                                                 \
-    {                                                                                              \
-        -1, 0, x0, 0, 1, 0                                                                         \
-    }
-#define SWAP                                                                                       \
-    {                                                                                              \
-        0, 1, 0, 1, 0, 0                                                                           \
-    }
-#define COUNTER_SWAP(both)                                                                         \
-    {                                                                                              \
-        0, -1, both, -1, 0, both                                                                   \
-    }
+#define TURN(x0, y0) -1, 0, x0, 0, -1, y0
+#define QUARTER(y0) 0, 1, 0, -1, 0, y0
+#define FLIP_Y(y0) 1, 0, 0, 0, -1, y0
+#define FLIP_X(x0) -1, 0, x0, 0, 1, 0
+#define SWAP 0, 1, 0, 1, 0, 0
+#define COUNTER_SWAP(both) 0, -1, both, -1, 0, both
 
 struct bg_soup_symmetry {
     const char *name;
@@ -61,21 +43,21 @@ struct bg_soup_symmetry {
 
 static const bg_soup_symmetry symmetries[] = {
     {"C1", .is_halved = false},
-    {"C2_1", .images = {TURN(0, 0)}},
-    {"C2_2", .images = {TURN(-1, 0)}},
-    {"C2_4", .images = {TURN(-1, -1)}},
-    {"C4_1", .images = {TURN(0, 0), QUARTER(0)}},
-    {"C4_4", .images = {TURN(-1, -1), QUARTER(-1)}},
-    {"D2_+1", .images = {FLIP_Y(0)}},
-    {"D2_+2", .images = {FLIP_Y(-1)}},
-    {"D2_x", {SWAP}, .is_halved = true},
-    {"D4_+1", .images = {FLIP_Y(0), FLIP_X(0)}},
-    {"D4_+2", .images = {FLIP_Y(0), FLIP_X(-1)}},
-    {"D4_+4", .images = {FLIP_Y(-1), FLIP_X(-1)}},
-    {"D4_x1", {SWAP, COUNTER_SWAP(0)}, true, .other_half = QUARTER(0)},
-    {"D4_x4", {SWAP, COUNTER_SWAP(-1)}, true, .other_half = QUARTER(-1)},
-    {"D8_1", {SWAP, TURN(0, 0), QUARTER(0)}, .is_halved = true},
-    {"D8_4", {SWAP, TURN(-1, -1), QUARTER(-1)}, .is_halved = true},
+    {"C2_1", .images = {{TURN(0, 0)}}},
+    {"C2_2", .images = {{TURN(-1, 0)}}},
+    {"C2_4", .images = {{TURN(-1, -1)}}},
+    {"C4_1", .images = {{TURN(0, 0)}, {QUARTER(0)}}},
+    {"C4_4", .images = {{TURN(-1, -1)}, {QUARTER(-1)}}},
+    {"D2_+1", .images = {{FLIP_Y(0)}}},
+    {"D2_+2", .images = {{FLIP_Y(-1)}}},
+    {"D2_x", {{SWAP}}, .is_halved = true},
+    {"D4_+1", .images = {{FLIP_Y(0)}, {FLIP_X(0)}}},
+    {"D4_+2", .images = {{FLIP_Y(0)}, {FLIP_X(-1)}}},
+    {"D4_+4", .images = {{FLIP_Y(-1)}, {FLIP_X(-1)}}},
+    {"D4_x1", {{SWAP}, {COUNTER_SWAP(0)}}, true, .other_half = {QUARTER(0)}},
+    {"D4_x4", {{SWAP}, {COUNTER_SWAP(-1)}}, true, .other_half = {QUARTER(-1)}},
+    {"D8_1", {{SWAP}, {TURN(0, 0)}, {QUARTER(0)}}, .is_halved = true},
+    {"D8_4", {{SWAP}, {TURN(-1, -1)}, {QUARTER(-1)}}, .is_halved = true},
     {"8x32", .row_doublings = 1},
     {"4x64", .row_doublings = 2},
     {"2x128", .row_doublings = 3},
