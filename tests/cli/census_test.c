@@ -38,6 +38,16 @@ static void identify_has_the_fields_of_each_kind(void **state)
                     "still life\nxs4_33  block\n");
 }
 
+static void one_of_anything_is_singular(void **state)
+{
+    (void)state;
+    expect_contains(text_output(run_shell("bitgrid census --rule B/S --soups 1")),
+                    "soup 0 (1 generation)\n");
+    expect_contains(text_output(run_shell("echo 'bo$obo!' | bitgrid identify - --rule B/S023")),
+                    "with 1 cell:\n");
+    expect_contains(text_output(run_shell("bitgrid identify acorn -g 1")), "within 1 generation\n");
+}
+
 static void a_shown_soup_gives_what_the_census_counted(void **state)
 {
     (void)state;
@@ -170,6 +180,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(results_are_the_same_on_any_threads_and_instruction_set),
         TEST(identify_has_the_fields_of_each_kind),
+        TEST(one_of_anything_is_singular),
         TEST(a_shown_soup_gives_what_the_census_counted),
         TEST(the_haul_has_apgsearchs_layout),
         TEST(a_generations_census_has_its_haul_and_its_shards),

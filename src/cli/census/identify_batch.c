@@ -50,19 +50,6 @@ static json_t *json_kinds(const bg_identify_result *result)
     return close_record(&out);
 }
 
-static json_t *json_first_patterns(const bg_identify_result *result)
-{
-    record out = {0};
-    for (size_t i = 0; i < result->object_count; i++) {
-        const bg_object_count *object = &result->objects[i];
-        json_t *indexes = json_array();
-        for (size_t s = 0; s < object->sample_count; s++)
-            indexes = append(indexes, json_count(object->samples[s]));
-        put(&out, object->code, indexes);
-    }
-    return close_record(&out);
-}
-
 static json_t *json_longest(const bg_identify_result *result)
 {
     json_t *list = json_array();
@@ -84,7 +71,7 @@ static record describe_batch(const bg_identify_result *result, double seconds)
     put(&out, "patterns", json_count(result->patterns));
     put(&out, "kinds", json_kinds(result));
     put(&out, "objects", json_objects(result->objects, result->object_count));
-    put(&out, "samples", json_first_patterns(result));
+    put(&out, "samples", json_samples(result->objects, result->object_count));
     put(&out, "longest", json_longest(result));
     put(&out, "seconds", json_figure(seconds));
     return out;

@@ -98,7 +98,8 @@ static void print_motion(const bg_identity *found)
 
 static void print_unsettled(const bg_identity *found, uint64_t limit)
 {
-    printf("not shown to settle within %s generations\n", bg_describe_count(limit).text);
+    printf("not shown to settle within %s generation%s\n", bg_describe_count(limit).text,
+           plural(limit));
     printf("the population is %s: %s at generation %s, and %s at %s\n", found->trend,
            bg_describe_count(found->halfway_population).text, bg_describe_count(limit / 2).text,
            bg_describe_count(found->limit_population).text, bg_describe_count(limit).text);
@@ -122,8 +123,9 @@ static void print_fate(const bg_identity *found, uint64_t limit)
     else if (found->kind == BG_KIND_DIES)
         printf("dies at generation %" PRIu64 "\n", found->lifespan);
     else if (found->kind == BG_KIND_SETTLES)
-        printf("settles at generation %" PRIu64 ", with %" PRIu64 " cells:%s", found->lifespan,
-               found->final_population, is_one_object ? " " : "\n");
+        printf("settles at generation %" PRIu64 ", with %" PRIu64 " cell%s:%s", found->lifespan,
+               found->final_population, plural(found->final_population),
+               is_one_object ? " " : "\n");
     if (is_periodic(found) || (found->kind == BG_KIND_SETTLES && is_one_object))
         print_motion(found);
 }

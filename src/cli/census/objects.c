@@ -25,3 +25,19 @@ json_t *json_objects(const bg_object_count *objects, size_t count)
         put(&out, objects[i].code, json_count(objects[i].count));
     return close_record(&out);
 }
+
+json_t *json_counts(const uint64_t *counts, size_t length)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < length; i++)
+        array = append(array, json_count(counts[i]));
+    return array;
+}
+
+json_t *json_samples(const bg_object_count *objects, size_t count)
+{
+    record out = {0};
+    for (size_t i = 0; i < count; i++)
+        put(&out, objects[i].code, json_counts(objects[i].samples, objects[i].sample_count));
+    return close_record(&out);
+}

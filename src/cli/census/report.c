@@ -18,23 +18,19 @@ static uint64_t total_objects(const bg_census_result *result)
     return total;
 }
 
-void print_census(const census_report *report)
+enum { SHOWN_OBJECTS = 20, SHOWN_SOUPS = 3 };
+
+static void print_notable_soups(const bg_census_result *result)
 {
-    enum { SHOWN = 20, SHOWN_SOUPS = 3 };
-    const bg_census_result *result = report->result;
-    char root[64];
-    snprintf(root, sizeof root, "%s", result->root);
-    bg_make_printable(root);
-    clear_progress();
-    printf("%s %s soup%s of %s from root '%s'%s: %s objects in %s\n\n",
-           bg_describe_count(result->soups).text, result->symmetry, plural(result->soups),
-           result->rule, root, report->partial ? " (partial)" : "",
-           bg_describe_count(total_objects(result)).text, describe_duration(report->seconds).text);
-    print_objects(result->objects, result->object_count, SHOWN, result->rule);
     printf("\nlongest-lived  ");
-    for (size_t i = 0; i < bg_min(result->longest_count, SHOWN_SOUPS); i++)
-        printf("%ssoup %" PRIu64 " (%" PRIu64 "%s)", i ? ", " : "", result->longest[i].soup,
-               result->longest[i].lifespan, i ? "" : " generations");
+    for (size_t i = 0; i < bg_min(result->longest_count, SHOWN_SOUPS); i++) {
+        const bg_soup_lifespan entry = result->longest[i];
+        if (i == 0)
+            printf("soup %" PRIu64 " (%" PRIu64 " generation%s)", entry.soup, entry.lifespan,
+                   plural(entry.lifespan));
+        else
+            printf(", soup %" PRIu64 " (%" PRIu64 ")", entry.soup, entry.lifespan);
+    }
     printf("%s\nunsettled      %s", result->longest_count ? "" : "none",
            bg_describe_count(result->unsettled_count).text);
     for (size_t i = 0; i < bg_min(result->unsettled_count, SHOWN_SOUPS); i++)
@@ -42,22 +38,26 @@ void print_census(const census_report *report)
     printf("%s\n", result->unsettled_count > SHOWN_SOUPS ? " ..." : "");
 }
 
-static json_t *json_counts(const uint64_t *counts, size_t length)
+void print_census(const census_report *report)
 {
-    json_t *array = json_array();
-    for (size_t i = 0; i < length; i++)
-        array = append(array, json_count(counts[i]));
-    return array;
+    const bg_census_result *result = report->result;
+    const uint64_t objects = total_objects(result);
+    bg_excerpt root = bg_shorten(result->root);
+    bg_make_printable(root.text);
+    clear_progress();
+    printf("%s %s soup%s of %s from root '%s'%s: %s object%s in %s\n\n",
+           bg_describe_count(result->soups).text, result->symmetry, plural(result->soups),
+           result->rule, root.text, report->partial ? " (partial)" : "",
+           bg_describe_count(objects).text, plural(objects),
+           describe_duration(report->seconds).text);
+    print_objects(result->objects, result->object_count, SHOWN_OBJECTS, result->rule);
+    print_notable_soups(result);
 }
 
 static record describe_census(const census_report *report)
 {
     const bg_census_result *result = report->result;
-    record samples = {0}, out = {0};
-    for (size_t i = 0; i < result->object_count; i++) {
-        const bg_object_count *object = &result->objects[i];
-        put(&samples, object->code, json_counts(object->samples, object->sample_count));
-    }
+    record out = {0};
     json_t *longest = json_array();
     for (size_t i = 0; i < result->longest_count; i++)
         longest = append(longest, json_pack("{sIsI}", "soup", (json_int_t)result->longest[i].soup,
@@ -68,7 +68,7 @@ static record describe_census(const census_report *report)
     put(&out, "first", json_count(result->first));
     put(&out, "soups", json_count(result->soups));
     put(&out, "objects", json_objects(result->objects, result->object_count));
-    put(&out, "samples", close_record(&samples));
+    put(&out, "samples", json_samples(result->objects, result->object_count));
     put(&out, "longest", longest);
     put(&out, "unsettled_count", json_count(result->unsettled_count));
     put(&out, "unsettled",
