@@ -73,24 +73,13 @@ bg_status bg_census_check_haul(const char *rule, bg_error *error)
     return rule ? respell_for_catagolue(rule, &(bg_rule){0}, error) : BG_OK;
 }
 
-/* As Catagolue spells it, but two of the three hexagonal letters are written as a minus and the
- * third. */
 static void add_rule(buffer *out, const char *text)
 {
     bg_rule rule;
-    if (respell_for_catagolue(text, &rule, NULL) != BG_OK) {
+    if (respell_for_catagolue(text, &rule, NULL) == BG_OK)
+        add_text(out, bg_rule_format_catagolue(&rule).text);
+    else
         add_text(out, text);
-        return;
-    }
-    const bg_rule_name name = bg_rule_format_catagolue(&rule);
-    for (const char *c = name.text; *c; c++) {
-        if (strspn(c, "mop") == 2) {
-            add_text(out, c[0] == 'o' ? "-m" : c[1] == 'p' ? "-o" : "-p");
-            c++;
-        } else {
-            add_bytes(out, c, 1);
-        }
-    }
 }
 
 static uint64_t add_up(const bg_object_count *rows, size_t count)
