@@ -13,8 +13,7 @@ typedef struct bg_lock {
     char path[PATH_MAX];
 } bg_lock;
 
-/* Locks PLACE.lock, since the checkpoint itself is replaced by each save. `name` is for messages.
- */
+/* Locks PLACE.lock, since each save replaces the checkpoint itself. `name` is for messages. */
 bg_status bg_lock_take(bg_lock *lock, const char *place, const char *name,
                        const bg_runtime *runtime, bg_error *error);
 void bg_lock_release(bg_lock *lock);

@@ -1,4 +1,4 @@
-/* The results of chunks in a file, a block to each: what spools and parts are made of. */
+/* The results of tasks in a file, a block to each: what spools and parts are made of. */
 #ifndef BG_JOB_RECORDS_H
 #define BG_JOB_RECORDS_H
 

@@ -25,7 +25,7 @@ static bg_status add_if_own(void *context, const bg_plane_span *span, bg_error *
     return piece ? bg_board_take(bg_dense_board(piece), span, error) : BG_OK;
 }
 
-bg_status add_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_add(const void *details, size_t bytes, answer *mine)
 {
     return bg_send_records(details, bytes / sizeof(uint64_t), (bg_sink){add_if_own, NULL},
                            &mine->error);
@@ -62,7 +62,7 @@ static bg_status order_after_pending(order_kind kind, const void *details, size_
     return give_order(kind, details, bytes, error);
 }
 
-bg_status fill_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_fill(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes;
     for (size_t i = 0; i < PIECES; i++)
@@ -81,7 +81,7 @@ typedef struct step_order {
     uint64_t from, generations;
 } step_order;
 
-bg_status step_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_step(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes, (void)mine;
     const step_order *asked = details;
@@ -124,7 +124,7 @@ static bg_status sum_over_ranks(order_kind kind, uint64_t *sum, bg_error *error)
     return BG_OK;
 }
 
-bg_status count_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_count(const void *details, size_t bytes, answer *mine)
 {
     (void)details, (void)bytes;
     return sum_over_pieces(ORDER_COUNT, mine);
@@ -136,7 +136,7 @@ static bg_status count(bg_board *board, uint64_t *population, bg_error *error)
     return sum_over_ranks(ORDER_COUNT, population, error);
 }
 
-bg_status digest_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_digest(const void *details, size_t bytes, answer *mine)
 {
     (void)details, (void)bytes;
     return sum_over_pieces(ORDER_DIGEST, mine);
@@ -148,7 +148,7 @@ static bg_status take_digest(bg_board *board, uint64_t *digest, bg_error *error)
     return sum_over_ranks(ORDER_DIGEST, digest, error);
 }
 
-bg_status bounds_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_bounds(const void *details, size_t bytes, answer *mine)
 {
     (void)details, (void)bytes;
     for (size_t i = 0; i < PIECES; i++) {
@@ -175,7 +175,7 @@ typedef struct wanted_rows {
     int64_t top, count, rank;
 } wanted_rows;
 
-bg_status send_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_send(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes, (void)mine;
     const wanted_rows *wanted = details;
@@ -217,7 +217,7 @@ static bg_status send_area(bg_board *board, const bg_rect *area, bg_sink sink, b
     return BG_OK;
 }
 
-bg_status destroy_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_destroy(const void *details, size_t bytes, answer *mine)
 {
     (void)details, (void)bytes, (void)mine;
     free_band(&own_band);

@@ -12,7 +12,7 @@ extern band own_band;
 extern const bg_engine_type distributed_engine;
 extern const bg_board_methods distributed_methods;
 
-task create_task, destroy_task, add_task, fill_task, step_task, count_task, bounds_task,
-    digest_task, send_task, ceiling_task;
+order_handler handle_create, handle_destroy, handle_add, handle_fill, handle_step, handle_count,
+    handle_bounds, handle_digest, handle_send, handle_ceiling;
 
 #endif

@@ -42,7 +42,7 @@ typedef struct creation {
     shared_settings settings;
 } creation;
 
-bg_status create_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_create(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes;
     const creation *asked = details;
@@ -74,7 +74,7 @@ typedef struct ceiling_order {
     double seconds;
 } ceiling_order;
 
-bg_status ceiling_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_ceiling(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes;
     const ceiling_order *asked = details;

@@ -33,7 +33,7 @@ static struct {
     uint32_t threads;
 } offer;
 
-bg_status job_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_job(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes;
     const job_order *order = details;
@@ -112,8 +112,8 @@ static void request_tasks(follower *self, uint64_t wanted)
     }
 }
 
-/* Sends the outbox, unless the last message is still on its way. Returns false if it is not whole.
- */
+/* Sends the outbox, unless the last message is still on its way. Returns false if the outbox has
+ * outgrown the memory or a message. */
 static bool send_outbox(follower *self)
 {
     if (self->outbox.failed || self->outbox.length > INT_MAX)
@@ -148,7 +148,7 @@ static bg_status attend(void *context, uint64_t wanted, bool *is_over, bg_error 
     return bg_report(self->runtime, (bg_progress){self->job->task, self->job->unit, 0, 0}, error);
 }
 
-/* Sends the last reports and the answer, and reads on until the leader too has said all. */
+/* Sends the last reports and the answer, and reads on until the leader has said to stop. */
 static void sign_off(follower *self, const answer *mine)
 {
     wait_for(&self->send, 1);

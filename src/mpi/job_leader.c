@@ -2,14 +2,13 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "cli/output/console.h"
 #include "mpi/transport.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* What the leader keeps for one follower. All their messages arrive at once, so that none waits for
- * its turn to start. */
+/* What the leader keeps for one follower. Each has its own inbox, so that a long message from one
+ * does not hold up the others. */
 typedef struct contact {
     int rank;
     unsigned char *inbox;
@@ -27,15 +26,6 @@ typedef struct leader {
     double next_poll;
 } leader;
 
-/* A message cannot be turned down once it is matched, so there is no tidy way out. */
-static void make_room(contact *other)
-{
-    if (!BG_RESERVE(other->inbox, other->capacity, other->length)) {
-        say_error("out of memory");
-        MPI_Abort(MPI_COMM_WORLD, 1);
-    }
-}
-
 static bool has_arrived(contact *other)
 {
     int is_there;
@@ -48,7 +38,8 @@ static bool has_arrived(contact *other)
             return false;
         MPI_Get_count(&status, MPI_BYTE, &length);
         other->length = (size_t)length;
-        make_room(other);
+        if (!BG_RESERVE(other->inbox, other->capacity, other->length))
+            abort_for_lack_of_memory(); /* MPI cannot turn down a message that it has matched. */
         MPI_Imrecv(other->inbox, length, MPI_BYTE, &message, &other->receive);
     }
     MPI_Test(&other->receive, &is_there, MPI_STATUS_IGNORE);

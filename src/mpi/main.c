@@ -14,13 +14,13 @@
 
 #include <stdio.h>
 
-static task *const tasks[] = {
-    [ORDER_JOB] = job_task,       [ORDER_CEILING] = ceiling_task,
-    [ORDER_CREATE] = create_task, [ORDER_DESTROY] = destroy_task,
-    [ORDER_ADD] = add_task,       [ORDER_FILL] = fill_task,
-    [ORDER_STEP] = step_task,     [ORDER_COUNT] = count_task,
-    [ORDER_BOUNDS] = bounds_task, [ORDER_DIGEST] = digest_task,
-    [ORDER_SEND] = send_task,     [ORDER_MOVE_ROWS] = move_rows_task,
+static order_handler *const handlers[] = {
+    [ORDER_JOB] = handle_job,       [ORDER_CEILING] = handle_ceiling,
+    [ORDER_CREATE] = handle_create, [ORDER_DESTROY] = handle_destroy,
+    [ORDER_ADD] = handle_add,       [ORDER_FILL] = handle_fill,
+    [ORDER_STEP] = handle_step,     [ORDER_COUNT] = handle_count,
+    [ORDER_BOUNDS] = handle_bounds, [ORDER_DIGEST] = handle_digest,
+    [ORDER_SEND] = handle_send,     [ORDER_MOVE_ROWS] = handle_move_rows,
 };
 
 static bg_transport transport = {.lead = lead_job, .follow = follow_job};
@@ -50,7 +50,7 @@ int main(int argc, char **argv)
     take_over_binding(argv);
     catch_signals();
     allow_binary_output();
-    start_ranks(&argc, &argv, tasks);
+    start_ranks(&argc, &argv, handlers);
     share_processors();
     extension.processes_here = (uint32_t)ranks.size_here;
     transport.leads = ranks.rank == LEADER;

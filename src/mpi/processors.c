@@ -76,21 +76,18 @@ typedef struct sharing {
 
 static sharing compare_sets(const cpu_set_t *own)
 {
-    MPI_Comm machine;
     int own_rank;
     sharing found = {.count = 1};
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_rank(machine, &own_rank);
+    MPI_Comm_rank(ranks.here, &own_rank);
     for (int rank = 0; rank < ranks.size_here; rank++) {
         cpu_set_t common = *own;
-        MPI_Bcast(&common, sizeof common, MPI_BYTE, rank, machine);
+        MPI_Bcast(&common, sizeof common, MPI_BYTE, rank, ranks.here);
         CPU_AND(&common, &common, own);
         if (rank != own_rank && CPU_COUNT(&common) > 0) {
             found.count++;
             found.place += rank < own_rank;
         }
     }
-    MPI_Comm_free(&machine);
     return found;
 }
 

@@ -22,33 +22,36 @@ typedef struct order {
 rank_state ranks;
 
 static struct {
-    task *const *tasks;
+    order_handler *const *handlers;
     bool has_quit;
     uint64_t details[MOST_ORDER_BYTES / sizeof(uint64_t)];
 } orders;
 
-void start_ranks(int *argc, char ***argv, task *const *tasks)
+void start_ranks(int *argc, char ***argv, order_handler *const *handlers)
 {
     int provided;
-    MPI_Comm machine;
     MPI_Init_thread(argc, argv, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &ranks.rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks.size);
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_size(machine, &ranks.size_here);
-    MPI_Comm_free(&machine);
-    orders.tasks = tasks;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &ranks.here);
+    MPI_Comm_size(ranks.here, &ranks.size_here);
+    orders.handlers = handlers;
     ranks.answers = calloc(ranks.rank == LEADER ? (size_t)ranks.size : 1, sizeof *ranks.answers);
-    if (!ranks.answers) {
-        say_error("out of memory");
-        MPI_Abort(MPI_COMM_WORLD, 1);
-    }
+    if (!ranks.answers)
+        abort_for_lack_of_memory();
 }
 
 void end_ranks(void)
 {
     free(ranks.answers);
+    MPI_Comm_free(&ranks.here);
     MPI_Finalize();
+}
+
+void abort_for_lack_of_memory(void)
+{
+    say_error("out of memory");
+    MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
 void sleep_briefly(void)
@@ -98,8 +101,8 @@ static void carry_out(order given, const void *details)
     answer mine;
     MPI_Request request;
     memset(&mine, 0, sizeof mine);
-    task *work = orders.tasks[given.kind];
-    complete_answer(&mine, work ? work(details, given.bytes, &mine) : BG_OK);
+    order_handler *handle = orders.handlers[given.kind];
+    complete_answer(&mine, handle ? handle(details, given.bytes, &mine) : BG_OK);
     MPI_Igather(&mine, sizeof mine, MPI_BYTE, ranks.answers, sizeof mine, MPI_BYTE, LEADER,
                 MPI_COMM_WORLD, &request);
     wait_for(&request, 1);

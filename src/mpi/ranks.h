@@ -7,7 +7,6 @@
 #include "base/error.h"
 
 #include <bitgrid/cells.h>
-
 #include <bitgrid/runtime.h>
 
 #include <mpi.h>
@@ -50,11 +49,13 @@ typedef struct answer {
     };
 } answer;
 
-/* `details` are the order's, a struct that depends on its kind. */
-typedef bg_status task(const void *details, size_t bytes, answer *mine);
+/* What a rank does about an order. `details` are a struct that depends on the order's kind. */
+typedef bg_status order_handler(const void *details, size_t bytes, answer *mine);
 
 typedef struct rank_state {
-    int rank, size, size_here;
+    int rank, size;
+    MPI_Comm here; /* the ranks on this machine */
+    int size_here;
     /* What this rank may use: the leader's is that of the call that it is in. */
     bg_runtime runtime;
     answer *answers; /* on the leader: to the last order, by rank */
@@ -62,9 +63,12 @@ typedef struct rank_state {
 
 extern rank_state ranks;
 
-/* `tasks` are by order_kind. */
-void start_ranks(int *argc, char ***argv, task *const *tasks);
+/* `handlers` are by order_kind. */
+void start_ranks(int *argc, char ***argv, order_handler *const *handlers);
 void end_ranks(void);
+
+/* Ends every rank, where the lack cannot be passed on as an answer. */
+void abort_for_lack_of_memory(void);
 
 /* For the leader. Fails as the first rank that did. */
 bg_status give_order(order_kind kind, const void *details, size_t bytes, bg_error *error);
@@ -73,7 +77,7 @@ bg_status give_order(order_kind kind, const void *details, size_t bytes, bg_erro
  * returns whether it was the first. */
 bool follow_orders(void);
 
-/* Fills in the signal, and the status if it is BG_OK. */
+/* Fills in the status, and the signal if this rank has had one. */
 void complete_answer(answer *mine, bg_status status);
 
 /* On the leader: makes a rank's signal its own, and returns that rank's status. */

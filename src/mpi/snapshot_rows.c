@@ -175,7 +175,7 @@ static bg_status move_band(const open_transfer *io, answer *mine)
     return BG_OK;
 }
 
-bg_status move_rows_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_move_rows(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes;
     open_transfer io = {details, -1};

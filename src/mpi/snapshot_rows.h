@@ -9,6 +9,6 @@
 /* The distributed board's `move_rows`. */
 bg_status move_snapshot_rows(bg_board *board, const bg_stored_rows *rows, bg_error *error);
 
-task move_rows_task;
+order_handler handle_move_rows;
 
 #endif

@@ -17,7 +17,7 @@ bg_status follow_job(const bg_job *job, const bg_runtime *runtime, bg_error *err
 /* For a rank whose command has ended: answers any job with `failure`, until it is told to quit. */
 void follow_without_job(const bg_error *failure);
 
-task job_task;
+order_handler handle_job;
 
 typedef struct job_order {
     uint64_t fingerprint;
