@@ -50,7 +50,7 @@ static uint64_t block_words(const band *rows)
     return bg_min(bg_snapshot_block_rows(rows->whole.width), rows->whole.height) * rows->words + 1;
 }
 
-bg_status plan_band(band *rows, const bg_setup *setup, bg_dense_plan *plan, bg_error *error)
+bg_status plan_band(band *rows, const bg_setup *setup, bg_error *error)
 {
     enum { RIM_ROWS_PER_DEPTH = 2 * (1 + 2 + 2) }; /* its own, its spare ones, and its halos */
     rows->setup = *setup;
@@ -61,6 +61,7 @@ bg_status plan_band(band *rows, const bg_setup *setup, bg_dense_plan *plan, bg_e
     if (rows->area.height == 0)
         return BG_OK;
     const bg_dense_shape shape = shape_of(rows, rows->area);
+    bg_dense_plan *plan = &rows->plan;
     bg_runtime unlimited = rows->runtime;
     unlimited.max_memory = UINT64_MAX;
     BG_TRY(bg_dense_make_plan(&shape, &rows->setup.rule, &unlimited, plan, error));
@@ -72,16 +73,20 @@ bg_status plan_band(band *rows, const bg_setup *setup, bg_dense_plan *plan, bg_e
         "each rank's share of the board", error);
 }
 
-static bg_status create_pieces(band *rows, bg_dense_plan plan, bg_error *error)
+bg_status create_band(band *rows, size_t depth, bg_error *error)
 {
-    const uint64_t rim = has_rims(rows) ? rows->depth : 0, threads = plan.bands;
+    rows->depth = depth;
+    if (rows->area.height == 0)
+        return BG_OK;
+    bg_dense_plan plan = rows->plan;
+    const uint64_t rim = has_rims(rows) ? depth : 0;
     const uint64_t heights[PIECES] = {rim, rows->area.height - 2 * rim, rim};
     int64_t y = rows->area.y;
-    plan.depth = rows->depth;
+    plan.depth = depth;
     for (size_t i = 0; i < PIECES; y += (int64_t)heights[i++]) {
         rows->places[i] = (bg_rect){rows->area.x, y, rows->area.width, heights[i]};
         const bg_dense_shape shape = shape_of(rows, rows->places[i]);
-        plan.bands = i == BODY ? threads : 1;
+        plan.bands = i == BODY ? rows->plan.bands : 1;
         if (heights[i] > 0)
             BG_TRY(bg_dense_create(&shape, &rows->setup.rule, &plan, &rows->runtime,
                                    &rows->pieces[i], error));
@@ -89,16 +94,6 @@ static bg_status create_pieces(band *rows, bg_dense_plan plan, bg_error *error)
     rows->halos = bg_allocate_zeroed(4 * rim * rows->words, sizeof(uint64_t));
     rows->block = bg_allocate_zeroed(block_words(rows), sizeof(uint64_t));
     return rows->halos && rows->block ? BG_OK : BG_FAIL_MEMORY(error);
-}
-
-bg_status create_band(band *rows, const bg_setup *setup, bg_error *error)
-{
-    bg_dense_plan plan = {.depth = UINT32_MAX};
-    const bg_status status = plan_band(rows, setup, &plan, error);
-    uint64_t depth = plan.depth;
-    MPI_Allreduce(MPI_IN_PLACE, &depth, 1, MPI_UINT64_T, MPI_MIN, MPI_COMM_WORLD);
-    rows->depth = depth;
-    return status == BG_OK && rows->area.height > 0 ? create_pieces(rows, plan, error) : status;
 }
 
 void free_band(band *rows)

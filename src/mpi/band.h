@@ -15,7 +15,8 @@ typedef struct band {
     bg_setup setup;
     bg_rect whole, area;
     size_t plane_words, words; /* in a row-major row: in each plane, and in all */
-    size_t depth;              /* of a halo, and so generations in a pass; the same on all ranks */
+    bg_dense_plan plan;
+    size_t depth; /* of a halo, and so generations in a pass; the same on all ranks */
     /* A rank that holds the whole board has only a body, and one without rows has nothing. */
     bg_dense *pieces[PIECES];
     bg_rect places[PIECES];
@@ -28,10 +29,12 @@ bg_rect band_area(const bg_rect *whole, int rank);
 
 /* `rows` starts as zeros but for its runtime. Fails if the rank's rows would not fit into its
  * memory, and allocates nothing. */
-bg_status plan_band(band *rows, const bg_setup *setup, bg_dense_plan *plan, bg_error *error);
+bg_status plan_band(band *rows, const bg_setup *setup, bg_error *error);
 
-/* All ranks call these two together. Free the band even if the first fails. */
-bg_status create_band(band *rows, const bg_setup *setup, bg_error *error);
+/* `depth` is at most that of the band's plan. Free the band even if this fails. */
+bg_status create_band(band *rows, size_t depth, bg_error *error);
+
+/* All ranks call it together. */
 void step_band(band *rows, uint64_t from, uint64_t generations);
 
 void free_band(band *rows);

@@ -12,7 +12,7 @@ extern band own_band;
 extern const bg_engine_type distributed_engine;
 extern const bg_board_methods distributed_methods;
 
-order_handler handle_create, handle_destroy, handle_add, handle_fill, handle_step, handle_count,
-    handle_bounds, handle_digest, handle_send, handle_ceiling;
+order_handler handle_plan, handle_create, handle_destroy, handle_add, handle_fill, handle_step,
+    handle_count, handle_bounds, handle_digest, handle_send, handle_ceiling;
 
 #endif

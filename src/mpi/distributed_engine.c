@@ -30,24 +30,43 @@ static bg_status check_setup(const bg_setup *setup, bg_error *error)
 static bg_status estimate(const bg_setup *setup, const bg_runtime *runtime,
                           bg_engine_estimate *needs, bg_error *error)
 {
-    bg_dense_plan plan = {0};
+    band rows = {.runtime = *runtime};
     BG_TRY(check_setup(setup, error));
-    BG_TRY(plan_band(&(band){.runtime = *runtime}, setup, &plan, error));
-    *needs = (bg_engine_estimate){.kernel = plan.kernel, .threads = bg_dense_threads(&plan)};
+    BG_TRY(plan_band(&rows, setup, error));
+    *needs =
+        (bg_engine_estimate){.kernel = rows.plan.kernel, .threads = bg_dense_threads(&rows.plan)};
     return BG_OK;
 }
 
-typedef struct creation {
+typedef struct plan_order {
     bg_setup setup;
     shared_settings settings;
-} creation;
+} plan_order;
+
+bg_status handle_plan(const void *details, size_t bytes, answer *mine)
+{
+    (void)bytes;
+    const plan_order *asked = details;
+    BG_TRY(adopt_settings(asked->settings, &own_band.runtime, &mine->error));
+    BG_TRY(plan_band(&own_band, &asked->setup, &mine->error));
+    mine->depth = own_band.area.height > 0 ? own_band.plan.depth : UINT64_MAX;
+    return BG_OK;
+}
 
 bg_status handle_create(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes;
-    const creation *asked = details;
-    BG_TRY(adopt_settings(asked->settings, &own_band.runtime, &mine->error));
-    return create_band(&own_band, &asked->setup, &mine->error);
+    return create_band(&own_band, *(const uint64_t *)details, &mine->error);
+}
+
+/* Neighbours exchange rows after each pass, so all take the shallowest that any has planned. */
+static bg_status create_bands(const plan_order *asked, bg_error *error)
+{
+    BG_TRY(give_order(ORDER_PLAN, asked, sizeof *asked, error));
+    uint64_t depth = UINT64_MAX;
+    for (int rank = 0; rank < ranks.size; rank++)
+        depth = bg_min(depth, ranks.answers[rank].depth);
+    return give_order(ORDER_CREATE, &depth, sizeof depth, error);
 }
 
 static bg_status create(const bg_setup *setup, const bg_runtime *runtime, bg_board **made,
@@ -56,8 +75,7 @@ static bg_status create(const bg_setup *setup, const bg_runtime *runtime, bg_boa
     static bg_board board;
     if (own_band.block)
         return BG_FAIL(error, BG_ERROR_LIMIT, "bitgrid-mpi holds one board at a time");
-    const creation asked = {*setup, settings_to_share(runtime)};
-    const bg_status status = give_order(ORDER_CREATE, &asked, sizeof asked, error);
+    const bg_status status = create_bands(&(plan_order){*setup, settings_to_share(runtime)}, error);
     if (status != BG_OK) {
         distributed_methods.destroy(&board);
         return status;

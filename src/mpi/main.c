@@ -15,12 +15,19 @@
 #include <stdio.h>
 
 static order_handler *const handlers[] = {
-    [ORDER_JOB] = handle_job,       [ORDER_CEILING] = handle_ceiling,
-    [ORDER_CREATE] = handle_create, [ORDER_DESTROY] = handle_destroy,
-    [ORDER_ADD] = handle_add,       [ORDER_FILL] = handle_fill,
-    [ORDER_STEP] = handle_step,     [ORDER_COUNT] = handle_count,
-    [ORDER_BOUNDS] = handle_bounds, [ORDER_DIGEST] = handle_digest,
-    [ORDER_SEND] = handle_send,     [ORDER_MOVE_ROWS] = handle_move_rows,
+    [ORDER_JOB] = handle_job,
+    [ORDER_CEILING] = handle_ceiling,
+    [ORDER_PLAN] = handle_plan,
+    [ORDER_CREATE] = handle_create,
+    [ORDER_DESTROY] = handle_destroy,
+    [ORDER_ADD] = handle_add,
+    [ORDER_FILL] = handle_fill,
+    [ORDER_STEP] = handle_step,
+    [ORDER_COUNT] = handle_count,
+    [ORDER_BOUNDS] = handle_bounds,
+    [ORDER_DIGEST] = handle_digest,
+    [ORDER_SEND] = handle_send,
+    [ORDER_MOVE_ROWS] = handle_move_rows,
 };
 
 static bg_transport transport = {.lead = lead_job, .follow = follow_job};

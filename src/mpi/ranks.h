@@ -18,6 +18,7 @@ typedef enum order_kind {
     ORDER_QUIT,
     ORDER_JOB,
     ORDER_CEILING,
+    ORDER_PLAN,
     ORDER_CREATE,
     ORDER_DESTROY,
     ORDER_ADD,
@@ -39,7 +40,8 @@ typedef struct answer {
     bg_error error;
     int signal; /* that has asked this rank to stop, or 0 */
     union {
-        uint64_t sum; /* its part of a population, of a digest or of a job's threads */
+        uint64_t sum;   /* its part of a population, of a digest or of a job's threads */
+        uint64_t depth; /* the most generations that it can take in a pass */
         bg_rect box;
         double ceiling;
         struct {
