@@ -1,12 +1,17 @@
 /* Each method is an order, and beside it is what a rank does about that. */
 #include "mpi/distributed_board.h"
 
+#include "base/machine.h"
 #include "formats/snapshot.h"
 #include "mpi/snapshot_rows.h"
 
-#include <string.h>
+#include <math.h>
+
+#define ORDER_SECONDS 0.1
 
 band own_band;
+
+static uint64_t passes_in_an_order = 1;
 
 /* Spans wait here until there are enough for an order, or another order must follow them. */
 static uint64_t pending_words[MOST_ORDER_BYTES / sizeof(uint64_t)];
@@ -89,17 +94,20 @@ bg_status handle_step(const void *details, size_t bytes, answer *mine)
     return BG_OK;
 }
 
-/* The ranks meet after each order, so it is for a tenth of a second or so. */
+/* Signals and checkpoints wait for the end of an order, so one should take about ORDER_SECONDS. The
+ * time of a pass depends on the network and on the slowest rank, so it is measured. No result
+ * depends on how the generations are divided. */
 static bg_status step(bg_board *board, uint64_t most, uint64_t *done, bg_error *error)
 {
-    enum { SLICE_VECTORS = 1 << 26, EXCHANGE_VECTORS = 1 << 14 };
-    const uint64_t vectors =
-        own_band.area.height / board->threads * (own_band.words / board->kernel->words + 3);
-    const uint64_t passes = bg_divide_up(SLICE_VECTORS / bg_chance_slowness(&own_band.setup.chance),
-                                         vectors * own_band.depth + EXCHANGE_VECTORS);
-    *done = bg_min(most, passes * own_band.depth);
+    enum { FASTEST_GROWTH = 8 };
+    const double start = bg_seconds();
+    *done = bg_min(most, passes_in_an_order * own_band.depth);
     const step_order asked = {board->generation, *done};
-    return order_after_pending(ORDER_STEP, &asked, sizeof asked, error);
+    BG_TRY(order_after_pending(ORDER_STEP, &asked, sizeof asked, error));
+    const double growth = fmin(ORDER_SECONDS / (bg_seconds() - start), FASTEST_GROWTH);
+    if (*done < most || growth < 1)
+        passes_in_an_order = bg_max((uint64_t)(growth * (double)*done / (double)own_band.depth), 1);
+    return BG_OK;
 }
 
 static bg_status sum_over_pieces(order_kind kind, answer *mine)
@@ -228,6 +236,7 @@ static void destroy(bg_board *board)
 {
     (void)board;
     pending.used = 0;
+    passes_in_an_order = 1;
     give_order(ORDER_DESTROY, NULL, 0, NULL);
 }
 
