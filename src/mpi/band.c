@@ -121,6 +121,12 @@ bg_dense *piece_at(const band *rows, int64_t y)
     return NULL;
 }
 
+void copy_to_block(const band *rows, int64_t top, int64_t count)
+{
+    for (int64_t i = 0; i < count; i++)
+        bg_dense_read_row(piece_at(rows, top + i), top + i, rows->block + (size_t)i * rows->words);
+}
+
 static void advance(bg_dense *dense, uint64_t generations)
 {
     bg_board *piece = bg_dense_board(dense);

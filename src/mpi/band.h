@@ -42,6 +42,9 @@ void free_band(band *rows);
 /* Row `y` of the board, from `words` that hold it plane after plane. */
 bg_plane_span row_span(const band *rows, int64_t y, const uint64_t *words);
 
+/* Copies rows that this rank holds, at most a block of them, to its `block`. */
+void copy_to_block(const band *rows, int64_t top, int64_t count);
+
 /* The piece that has row `y`, or NULL. */
 bg_dense *piece_at(const band *rows, int64_t y);
 

@@ -178,34 +178,40 @@ static bg_status find_bounds(bg_board *board, bg_rect *box, bg_error *error)
     return BG_OK;
 }
 
-/* Rows of one rank, no more than a block of them, that are to reach the leader's block. */
-typedef struct wanted_rows {
-    int64_t top, count, rank;
-} wanted_rows;
+typedef struct send_order {
+    int64_t rank, top, count;
+} send_order;
 
 bg_status handle_send(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes, (void)mine;
-    const wanted_rows *wanted = details;
-    const int words = (int)((size_t)wanted->count * own_band.words), rank = (int)wanted->rank;
+    const send_order *asked = details;
+    const int words = (int)((size_t)asked->count * own_band.words), rank = (int)asked->rank;
     MPI_Request request = MPI_REQUEST_NULL;
-    for (int64_t i = 0; rank == ranks.rank && i < wanted->count; i++)
-        bg_dense_read_row(piece_at(&own_band, wanted->top + i), wanted->top + i,
-                          own_band.block + (size_t)i * own_band.words);
-    if (rank != LEADER && ranks.rank == rank)
+    if (ranks.rank == rank) {
+        copy_to_block(&own_band, asked->top, asked->count);
         MPI_Isend(own_band.block, words, MPI_UINT64_T, LEADER, TAG_ROWS, MPI_COMM_WORLD, &request);
-    else if (rank != LEADER && ranks.rank == LEADER)
+    } else if (ranks.rank == LEADER) {
         MPI_Irecv(own_band.block, words, MPI_UINT64_T, rank, TAG_ROWS, MPI_COMM_WORLD, &request);
+    }
     wait_for(&request, 1);
     return BG_OK;
 }
 
-static bg_status send_rows(const wanted_rows *wanted, bg_sink sink, bg_error *error)
+bg_status fetch_rows(int rank, int64_t top, int64_t count, bg_error *error)
 {
-    BG_TRY(order_after_pending(ORDER_SEND, wanted, sizeof *wanted, error));
-    for (int64_t i = 0; i < wanted->count; i++) {
+    if (rank != ranks.rank)
+        return give_order(ORDER_SEND, &(send_order){rank, top, count}, sizeof(send_order), error);
+    copy_to_block(&own_band, top, count);
+    return BG_OK;
+}
+
+static bg_status send_rows(int rank, int64_t top, int64_t count, bg_sink sink, bg_error *error)
+{
+    BG_TRY(fetch_rows(rank, top, count, error));
+    for (int64_t i = 0; i < count; i++) {
         const bg_plane_span row =
-            row_span(&own_band, wanted->top + i, own_band.block + (size_t)i * own_band.words);
+            row_span(&own_band, top + i, own_band.block + (size_t)i * own_band.words);
         BG_TRY(bg_send_planes(sink, &row, own_band.whole.width, error));
     }
     return BG_OK;
@@ -214,13 +220,13 @@ static bg_status send_rows(const wanted_rows *wanted, bg_sink sink, bg_error *er
 static bg_status send_area(bg_board *board, const bg_rect *area, bg_sink sink, bg_error *error)
 {
     (void)board;
+    send_pending();
     const int64_t block_rows = (int64_t)bg_snapshot_block_rows(own_band.whole.width);
     for (int rank = 0; rank < ranks.size; rank++) {
         const bg_rect held = band_area(&own_band.whole, rank), part = bg_intersect(&held, area);
         for (int64_t y = part.y; y < bg_bottom(&part); y += block_rows)
             BG_TRY(
-                send_rows(&(wanted_rows){y, bg_min_signed(block_rows, bg_bottom(&part) - y), rank},
-                          sink, error));
+                send_rows(rank, y, bg_min_signed(block_rows, bg_bottom(&part) - y), sink, error));
     }
     return BG_OK;
 }

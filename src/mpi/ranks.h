@@ -36,6 +36,12 @@ typedef struct partial_checksum {
     uint64_t block, sum;
 } partial_checksum;
 
+typedef struct moved_rows {
+    bool lacks_file;          /* and so has moved none */
+    partial_checksum sums[2]; /* of its first block and its last */
+    size_t sum_count;
+} moved_rows;
+
 typedef struct answer {
     bg_error error;
     int signal; /* that has asked this rank to stop, or 0 */
@@ -44,10 +50,7 @@ typedef struct answer {
         uint64_t depth; /* the most generations that it can take in a pass */
         bg_rect box;
         double ceiling;
-        struct {
-            partial_checksum at[2];
-            size_t count;
-        } sums;
+        moved_rows moved;
     };
 } answer;
 

@@ -4,12 +4,16 @@
  * Each rank opens the file by itself: a collective call would hang if only some could. So MPI-IO
  * would add nothing to pread and pwrite, and it mishandles ordinary names: Open MPI 4.1 those that
  * are long or of one letter, and ROMIO those with a colon. No two ranks write the same bytes, and
- * each has closed the file before the leader opens it, which is all that NFS asks. */
+ * each has closed the file before the leader opens it, which is all that NFS asks.
+ *
+ * A rank on another machine may find no such file, or a different one of that name. That shows only
+ * when the work is done and is to be saved, so the leader then moves that rank's rows for it. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for fallocate */
 
 #include "mpi/snapshot_rows.h"
 
 #include "base/runtime.h"
+#include "cli/output/console.h"
 #include "formats/snapshot.h"
 #include "formats/states.h"
 #include "mpi/distributed_board.h"
@@ -18,6 +22,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,6 +30,9 @@ typedef struct transfer {
     char path[PATH_MAX], name[PATH_MAX];
     uint64_t offset;
     bool writes;
+    /* Of the file as the leader sees it. */
+    uint64_t inode, bytes;
+    struct timespec modified;
 } transfer;
 
 typedef struct open_transfer {
@@ -61,11 +69,18 @@ static bg_status failed_call(const transfer *asked, bg_error *error)
 static bg_status open_file(open_transfer *io, bg_error *error)
 {
     io->descriptor = open(io->asked->path, (io->asked->writes ? O_WRONLY : O_RDONLY) | O_CLOEXEC);
-    if (io->descriptor >= 0)
-        return BG_OK;
-    const bg_status status = failed_call(io->asked, error);
-    bg_error_append(error, "; a snapshot must be where every rank can reach it");
-    return status;
+    return io->descriptor >= 0 ? BG_OK : failed_call(io->asked, error);
+}
+
+/* Devices are numbered by each machine, and the time changes as soon as any rank writes. */
+static bool is_leaders_file(const open_transfer *io)
+{
+    const transfer *asked = io->asked;
+    struct stat file;
+    return fstat(io->descriptor, &file) == 0 && file.st_ino == asked->inode &&
+           (uint64_t)file.st_size == asked->bytes &&
+           (asked->writes || (file.st_mtim.tv_sec == asked->modified.tv_sec &&
+                              file.st_mtim.tv_nsec == asked->modified.tv_nsec));
 }
 
 static bg_status close_file(open_transfer *io, bg_status status, bg_error *error)
@@ -104,16 +119,17 @@ static bg_status move_checksum(const open_transfer *io, partial_checksum whole, 
                                                  : damaged(io->asked, "a checksum is wrong", error);
 }
 
-static uint64_t gather_rows(uint64_t first, uint64_t end)
+static bg_status write_rows(const open_transfer *io, int rank, uint64_t first, uint64_t end,
+                            partial_checksum *part, bg_error *error)
 {
-    uint64_t sum = 0, *words = own_band.block;
+    BG_TRY(fetch_rows(rank, own_band.whole.y + (int64_t)first, (int64_t)(end - first), error));
+    uint64_t *words = own_band.block;
     for (uint64_t row = first; row < end; row++, words += own_band.words) {
-        const int64_t y = own_band.whole.y + (int64_t)row;
-        bg_dense_read_row(piece_at(&own_band, y), y, words);
         bg_swap_words(words, own_band.words);
-        sum += bg_checksum(words, own_band.words * sizeof *words, row);
+        part->sum += bg_checksum(words, own_band.words * sizeof *words, row);
     }
-    return sum;
+    return move_words(io, place_of(io->asked, part->block, first), own_band.block,
+                      (end - first) * own_band.words, error);
 }
 
 /* Boards trust their cells, so a row is held to the width and to the rule's states. */
@@ -128,31 +144,22 @@ static bg_status check_row(const transfer *asked, const bg_plane_span *row, bg_e
     return status;
 }
 
-static bg_status scatter_rows(const transfer *asked, uint64_t first, uint64_t end, uint64_t *sum,
-                              bg_error *error)
+static bg_status read_rows(const open_transfer *io, int rank, uint64_t first, uint64_t end,
+                           partial_checksum *part, bg_error *error)
 {
     uint64_t *words = own_band.block;
+    BG_TRY(move_words(io, place_of(io->asked, part->block, first), words,
+                      (end - first) * own_band.words, error));
     for (uint64_t row = first; row < end; row++, words += own_band.words) {
         const bg_plane_span span = row_span(&own_band, own_band.whole.y + (int64_t)row, words);
-        *sum += bg_checksum(words, own_band.words * sizeof *words, row);
+        part->sum += bg_checksum(words, own_band.words * sizeof *words, row);
         bg_swap_words(words, own_band.words);
-        BG_TRY(check_row(asked, &span, error));
-        bg_dense_write_row(piece_at(&own_band, span.y), span.y, words);
+        BG_TRY(check_row(io->asked, &span, error));
+        if (rank == ranks.rank)
+            bg_dense_write_row(piece_at(&own_band, span.y), span.y, words);
+        else
+            BG_TRY(distributed_methods.add(NULL, &span, error));
     }
-    return BG_OK;
-}
-
-/* The rows lie within one block. */
-static bg_status move_rows(const open_transfer *io, uint64_t first, uint64_t end, answer *mine)
-{
-    partial_checksum part = {first / block_rows(), io->asked->writes ? gather_rows(first, end) : 0};
-    BG_TRY(move_words(io, place_of(io->asked, part.block, first), own_band.block,
-                      (end - first) * own_band.words, &mine->error));
-    if (!io->asked->writes)
-        BG_TRY(scatter_rows(io->asked, first, end, &part.sum, &mine->error));
-    if (first % block_rows() == 0 && end == block_end(part.block))
-        return move_checksum(io, part, &mine->error);
-    mine->sums.at[mine->sums.count++] = part;
     return BG_OK;
 }
 
@@ -160,17 +167,23 @@ static bg_status move_rows(const open_transfer *io, uint64_t first, uint64_t end
  * checkpoint is written after a signal. */
 static const bg_runtime *progress_runtime;
 
-static bg_status move_band(const open_transfer *io, answer *mine)
+/* Moves the band of `rank`, which is the caller's own unless that is the leader. */
+static bg_status move_band(const open_transfer *io, int rank, moved_rows *moved, bg_error *error)
 {
-    const uint64_t top = (uint64_t)(own_band.area.y - own_band.whole.y),
-                   rows = own_band.area.height;
+    const bg_rect area = band_area(&own_band.whole, rank);
+    const uint64_t top = (uint64_t)(area.y - own_band.whole.y), rows = area.height;
     for (uint64_t row = top, end; row < top + rows; row = end) {
         const bg_progress progress = {io->asked->writes ? "saving" : "loading", "rows",
                                       (row - top) * own_band.whole.height / rows,
                                       own_band.whole.height};
-        BG_TRY(progress_runtime ? bg_report(progress_runtime, progress, &mine->error) : BG_OK);
-        end = bg_min(block_end(row / block_rows()), top + rows);
-        BG_TRY(move_rows(io, row, end, mine));
+        BG_TRY(progress_runtime ? bg_report(progress_runtime, progress, error) : BG_OK);
+        partial_checksum part = {row / block_rows(), 0};
+        end = bg_min(block_end(part.block), top + rows);
+        BG_TRY((io->asked->writes ? write_rows : read_rows)(io, rank, row, end, &part, error));
+        if (row % block_rows() == 0 && end == block_end(part.block))
+            BG_TRY(move_checksum(io, part, error));
+        else
+            moved->sums[moved->sum_count++] = part;
     }
     return BG_OK;
 }
@@ -181,15 +194,36 @@ bg_status handle_move_rows(const void *details, size_t bytes, answer *mine)
     open_transfer io = {details, -1};
     if (own_band.area.height == 0)
         return BG_OK;
-    BG_TRY(open_file(&io, &mine->error));
-    return close_file(&io, move_band(&io, mine), &mine->error);
+    mine->moved.lacks_file = open_file(&io, NULL) != BG_OK || !is_leaders_file(&io);
+    if (!mine->moved.lacks_file)
+        return close_file(&io, move_band(&io, ranks.rank, &mine->moved, &mine->error),
+                          &mine->error);
+    if (io.descriptor >= 0)
+        close(io.descriptor);
+    return BG_OK;
 }
 
-static bg_status move_shared_checksums(const open_transfer *io, bg_error *error)
+static bg_status move_missing_bands(const open_transfer *io, moved_rows *all, bg_error *error)
+{
+    static bool has_remarked;
+    for (int rank = 0; rank < ranks.size; rank++) {
+        if (!all[rank].lacks_file)
+            continue;
+        if (!has_remarked)
+            remark("rank %d does not share %s, so its rows pass through rank 0, which is slower",
+                   rank, io->asked->name);
+        has_remarked = true;
+        BG_TRY(move_band(io, rank, &all[rank], error));
+    }
+    return BG_OK;
+}
+
+static bg_status move_shared_checksums(const open_transfer *io, const moved_rows *all,
+                                       bg_error *error)
 {
     partial_checksum whole = {UINT64_MAX, 0};
-    for (const answer *each = ranks.answers; each < ranks.answers + ranks.size; each++) {
-        for (const partial_checksum *part = each->sums.at; part < each->sums.at + each->sums.count;
+    for (const moved_rows *each = all; each < all + ranks.size; each++) {
+        for (const partial_checksum *part = each->sums; part < each->sums + each->sum_count;
              part++) {
             if (part->block != whole.block && whole.block != UINT64_MAX)
                 BG_TRY(move_checksum(io, whole, error));
@@ -200,28 +234,48 @@ static bg_status move_shared_checksums(const open_transfer *io, bg_error *error)
     return whole.block == UINT64_MAX ? BG_OK : move_checksum(io, whole, error);
 }
 
-/* So that a full disk is found before any rank has written. */
-static bg_status reserve_room(const transfer *asked, uint64_t bytes, bg_error *error)
+/* The leader's part, once all have answered. Further orders overwrite the answers. */
+static bg_status move_the_rest(const open_transfer *io, bg_error *error)
 {
+    moved_rows *all = calloc((size_t)ranks.size, sizeof *all);
+    if (!all)
+        return BG_FAIL_MEMORY(error);
+    for (int rank = 0; rank < ranks.size; rank++)
+        all[rank] = ranks.answers[rank].moved;
+    bg_status status = move_missing_bands(io, all, error);
+    if (status == BG_OK)
+        status = move_shared_checksums(io, all, error);
+    free(all);
+    return status;
+}
+
+/* So that a full disk is found before any rank has written. */
+static bg_status reserve_room(const transfer *asked, bg_error *error)
+{
+    const off_t bytes = (off_t)asked->bytes;
     const int descriptor = open(asked->path, O_WRONLY | O_CLOEXEC);
     const bool is_reserved =
-        descriptor >= 0 && (fallocate(descriptor, 0, 0, (off_t)bytes) == 0 ||
-                            (errno == EOPNOTSUPP && ftruncate(descriptor, (off_t)bytes) == 0));
-    const bg_status status = is_reserved ? BG_OK : BG_FAIL_SYSTEM(error, asked->name, "write it");
+        descriptor >= 0 && (fallocate(descriptor, 0, 0, bytes) == 0 ||
+                            (errno == EOPNOTSUPP && ftruncate(descriptor, bytes) == 0));
+    const bg_status status = is_reserved ? BG_OK : failed_call(asked, error);
     if (descriptor >= 0)
         close(descriptor);
     return status;
 }
 
-static bg_status check_length(const transfer *asked, uint64_t bytes, bg_error *error)
+/* Checks the file's length, and notes what the other ranks will know it by. */
+static bg_status examine_file(transfer *asked, bg_error *error)
 {
     struct stat file;
     if (stat(asked->path, &file) != 0)
-        return BG_FAIL_SYSTEM(error, asked->name, "read it");
-    if ((uint64_t)file.st_size == bytes)
+        return failed_call(asked, error);
+    asked->inode = file.st_ino;
+    asked->modified = file.st_mtim;
+    if ((uint64_t)file.st_size == asked->bytes)
         return BG_OK;
     return damaged(asked,
-                   (uint64_t)file.st_size < bytes ? "it ends early" : "there is more after its end",
+                   (uint64_t)file.st_size < asked->bytes ? "it ends early"
+                                                         : "there is more after its end",
                    error);
 }
 
@@ -232,11 +286,13 @@ bg_status move_snapshot_rows(bg_board *board, const bg_stored_rows *rows, bg_err
     transfer asked = {.offset = rows->offset, .writes = rows->writes};
     snprintf(asked.path, sizeof asked.path, "%s", rows->path);
     snprintf(asked.name, sizeof asked.name, "%s", rows->name);
-    const uint64_t bytes = place_of(&asked, bg_divide_up(height, block_rows()), height);
-    BG_TRY((rows->writes ? reserve_room : check_length)(&asked, bytes, error));
+    asked.bytes = place_of(&asked, bg_divide_up(height, block_rows()), height);
+    if (rows->writes)
+        BG_TRY(reserve_room(&asked, error));
+    BG_TRY(examine_file(&asked, error));
     progress_runtime = rows->runtime;
     BG_TRY(give_order(ORDER_MOVE_ROWS, &asked, sizeof asked, error));
     open_transfer io = {&asked, -1};
     BG_TRY(open_file(&io, error));
-    return close_file(&io, move_shared_checksums(&io, error), error);
+    return close_file(&io, move_the_rest(&io, error), error);
 }

@@ -67,6 +67,30 @@ static void a_snapshot_may_have_any_name(void **state)
     }
 }
 
+/* Rank 1 of three works in another folder, as on a machine with a disk of its own. */
+static outcome run_with_a_rank_elsewhere(const char *arguments)
+{
+    return run_shell(SPREAD "%s : -n 1 -wdir elsewhere bitgrid-mpi %s : -n 1 bitgrid-mpi %s", 1,
+                     arguments, arguments, arguments);
+}
+
+static void a_rank_need_not_share_the_snapshot(void **state)
+{
+    (void)state;
+#define DYING "run --size 9000x2001 --rule 345/2/4 --density 0.4 "
+    results_of("mkdir elsewhere; bitgrid " DYING "-g 4 -o alone.bgs");
+    const outcome first = run_with_a_rank_elsewhere(DYING "-g 2 --checkpoint kept");
+    expect_status(first, 0);
+    expect_contains(first.err, "rank 1 does not share kept");
+    expect_status(run_with_a_rank_elsewhere(DYING "-g 4 --checkpoint kept -o spread.bgs"), 0);
+    results_of("cmp alone.bgs spread.bgs");
+
+    /* Another board under the same name, with the same header and length. */
+    results_of("bitgrid " DYING "-g 4 --seed 2 -o elsewhere/alone.bgs");
+    expect_status(run_with_a_rank_elsewhere("run alone.bgs -g 0 -o again.bgs"), 0);
+    results_of("cmp alone.bgs again.bgs");
+}
+
 static void a_picture_is_the_same(void **state)
 {
     (void)state;
@@ -137,9 +161,7 @@ static void a_failure_on_one_rank_is_one_message(void **state)
     (void)state;
     expect_error_line(run_shell(SPREAD SOUP ": -n 1 bitgrid-mpi " SOUP "--max-memory 100K", 2), 1,
                       "rank 2: each rank's share of the board needs");
-    results_of("mkdir elsewhere; bitgrid " SOUP "-g 0 -o b.bgs");
-    expect_error_line(run_shell(SPREAD "run b.bgs : -n 1 -wdir elsewhere bitgrid-mpi run b.bgs", 1),
-                      1, "where every rank can reach it");
+    results_of("bitgrid " SOUP "-g 0 -o b.bgs");
     expect_error_line(run_shell("head -c -8 b.bgs >cut.bgs; " SPREAD "run cut.bgs", 2), 1,
                       "ends early");
     damage_file("b.bgs");
@@ -188,6 +210,7 @@ int main(void)
         TEST(every_rank_count_gives_the_same_board),
         TEST(files_go_in_and_out),
         TEST(a_snapshot_may_have_any_name),
+        TEST(a_rank_need_not_share_the_snapshot),
         TEST(a_picture_is_the_same),
         TEST(a_checkpoint_moves_between_rank_counts),
         TEST(signals_stop_every_rank),
