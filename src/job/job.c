@@ -1,6 +1,6 @@
 /* Decides where a job's results go.
  *
- * Some jobs need only totals, which add up in any order. Those are merged as they come, and a
+ * Some jobs need only totals, which add up in any order. Those are always merged, and a
  * checkpoint or a shard's part holds just their sum. Other jobs report each item, in order. Their
  * results go straight to the merge, or for a shard to its part; but with a checkpoint they first
  * wait in the spool, so that a job that is continued still reports all its items in one go. */
@@ -153,9 +153,12 @@ static bg_status tick(void *context, bg_error *error)
     job_run *self = context;
     note_finished_items(self);
     BG_TRY(bg_checkpoint_save_if_due(&self->checkpoint, error));
-    return bg_report(
+    const bg_status status = bg_report(
         self->runtime,
         (bg_progress){self->job.task, self->job.unit, count_finished(self), self->share}, error);
+    /* An interruption saves at once, and again when the workers have stopped. One in another
+     * process that is stuck or has died never does. */
+    return status == BG_OK ? BG_OK : bg_checkpoint_conclude(&self->checkpoint, status, true, error);
 }
 
 static void start_queue(job_run *self)

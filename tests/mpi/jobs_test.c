@@ -4,6 +4,9 @@
 #include <signal.h>
 
 #define SPREAD MPIRUN " %d bitgrid-mpi "
+/* Two ranks in the background, each of which leaves its process id in a file. */
+#define SPREAD_WITH_IDS(arguments)                                                                 \
+    MPIRUN " 2 sh -c 'echo $$ >id$OMPI_COMM_WORLD_RANK; exec bitgrid-mpi " arguments "' & "
 
 static void every_rank_count_gives_the_same_results(void **state)
 {
@@ -66,6 +69,18 @@ static void a_signal_saves_the_job(void **state)
         results_of(SPREAD "mines stats --json --count $((%s + 9000)) --checkpoint kept", 2, count));
 }
 
+/* The spool shows that the work has begun. No save is due for an hour. */
+static void a_signal_saves_without_waiting_for_a_stuck_rank(void **state)
+{
+    (void)state;
+    const outcome run = run_shell(
+        SPREAD_WITH_IDS("mines solve --csv --count 1e12 --checkpoint kept --checkpoint-every 3600")
+            AWAIT("kept.spool") "kill -STOP $(cat id1); kill -USR1 $(cat id0); " AWAIT(
+                "kept") "kill -CONT $(cat id1); wait $!");
+    expect_status(run, 128 + SIGUSR1);
+    expect_contains(run.err, "saved in kept");
+}
+
 static void a_failure_on_one_rank_is_one_message(void **state)
 {
     (void)state;
@@ -86,8 +101,11 @@ static void a_failure_on_one_rank_is_one_message(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(every_rank_count_gives_the_same_results),      TEST(standard_input_reaches_every_rank),
-        TEST(shards_and_checkpoints_know_nothing_of_ranks), TEST(a_signal_saves_the_job),
+        TEST(every_rank_count_gives_the_same_results),
+        TEST(standard_input_reaches_every_rank),
+        TEST(shards_and_checkpoints_know_nothing_of_ranks),
+        TEST(a_signal_saves_the_job),
+        TEST(a_signal_saves_without_waiting_for_a_stuck_rank),
         TEST(a_failure_on_one_rank_is_one_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
