@@ -21,39 +21,62 @@ void bg_queue_init(bg_queue *queue, const bg_job *job, bg_schedule schedule, bg_
 
 void bg_queue_free(bg_queue *queue)
 {
-    for (size_t i = 0; i < queue->waiting.count; i++)
+    for (size_t i = queue->waiting.first; i < queue->waiting.end; i++)
         bg_packer_free(&queue->waiting.at[i].result);
     free(queue->waiting.at);
     free(queue->returned.at);
 }
 
+static size_t length_of(const bg_report_list *list)
+{
+    return list->end - list->first;
+}
+
+/* NULL if the list is empty. */
+static bg_task_report *first_of(const bg_report_list *list)
+{
+    return length_of(list) > 0 ? &list->at[list->first] : NULL;
+}
+
 /* The place of the first report whose items start at `item` or later. */
 static size_t find_place(const bg_report_list *list, uint64_t item)
 {
-    size_t place = list->count;
-    while (place > 0 && list->at[place - 1].items.first >= item)
-        place--;
-    return place;
+    size_t low = list->first;
+    for (size_t high = list->end; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (list->at[middle].items.first < item)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 static bool insert(bg_report_list *list, const bg_task_report *report)
 {
-    if (!BG_RESERVE(list->at, list->capacity, list->count + 1))
+    if (!BG_RESERVE(list->at, list->capacity, list->end + 1))
         return false;
     const size_t place = find_place(list, report->items.first);
-    memmove(list->at + place + 1, list->at + place, (list->count++ - place) * sizeof *list->at);
+    memmove(list->at + place + 1, list->at + place, (list->end++ - place) * sizeof *list->at);
     list->at[place] = *report;
     return true;
 }
 
+/* Behind one slow item, 16 results wait for each worker of every process. So the rest move up only
+ * when half the array is vacant. */
 static void remove_first(bg_report_list *list)
 {
-    memmove(list->at, list->at + 1, --list->count * sizeof *list->at);
+    list->first++;
+    if (list->first < length_of(list))
+        return;
+    memmove(list->at, list->at + list->first, length_of(list) * sizeof *list->at);
+    list->end -= list->first;
+    list->first = 0;
 }
 
 static bg_items take_returned(bg_queue *queue)
 {
-    bg_task_report *first = queue->returned.at;
+    bg_task_report *first = first_of(&queue->returned);
     const bg_items task = {first->items.first, bg_min(first->items.count, first->task_items),
                            first->items.detail};
     first->items.first += task.count;
@@ -81,7 +104,7 @@ static bg_items find_fresh(bg_queue *queue)
 {
     const bg_report_list *waiting = &queue->waiting;
     bg_items fresh = bg_items_from(queue->job, &queue->schedule, queue->fresh);
-    for (size_t i = find_place(waiting, fresh.first); i < waiting->count; i++) {
+    for (size_t i = find_place(waiting, fresh.first); i < waiting->end; i++) {
         const bg_items *done = &waiting->at[i].items;
         if (done->first > fresh.first) {
             fresh.count = bg_min(fresh.count, done->first - fresh.first);
@@ -103,7 +126,8 @@ static bool is_in_window(const bg_queue *queue, uint64_t item)
 
 static bg_items choose_task(bg_queue *queue)
 {
-    if (queue->returned.count > 0 && queue->returned.at->items.first < queue->failed_at)
+    const bg_task_report *returned = first_of(&queue->returned);
+    if (returned && returned->items.first < queue->failed_at)
         return take_returned(queue);
     bg_items task = find_fresh(queue);
     if (task.count == 0 || task.first >= queue->failed_at || !is_in_window(queue, task.first))
@@ -154,9 +178,10 @@ static bool take_next_result(bg_queue *queue, bg_task_report *next, bg_error *fa
 {
     pthread_mutex_lock(&queue->lock);
     const uint64_t due = bg_items_from(queue->job, &queue->schedule, queue->schedule.next).first;
-    const bool is_there = queue->waiting.count > 0 && queue->waiting.at->items.first == due;
+    const bg_task_report *first = first_of(&queue->waiting);
+    const bool is_there = first && first->items.first == due;
     if (is_there) {
-        *next = *queue->waiting.at;
+        *next = *first;
         remove_first(&queue->waiting);
         queue->fresh = bg_max(queue->fresh, due + next->items.count);
     } else if (failure && queue->failed_at <= due) {
@@ -171,7 +196,7 @@ static bool take_next_result(bg_queue *queue, bg_task_report *next, bg_error *fa
 static bg_status deliver(bg_queue *queue, bg_error *failure, bg_error *error)
 {
     pthread_mutex_lock(&queue->lock);
-    size_t tries = queue->waiting.count + 1;
+    size_t tries = length_of(&queue->waiting) + 1;
     pthread_mutex_unlock(&queue->lock);
     for (bg_task_report next; tries-- > 0 && take_next_result(queue, &next, failure);) {
         bg_unpacker result = bg_unpack(&next.result);
@@ -212,8 +237,8 @@ bg_status bg_queue_drain(bg_queue *queue, bg_error *error)
 void bg_queue_pack(bg_queue *queue, bg_packer *stored)
 {
     pthread_mutex_lock(&queue->lock);
-    bg_pack_number(stored, queue->waiting.count);
-    for (size_t i = 0; i < queue->waiting.count; i++) {
+    bg_pack_number(stored, length_of(&queue->waiting));
+    for (size_t i = queue->waiting.first; i < queue->waiting.end; i++) {
         bg_pack_number(stored, queue->waiting.at[i].items.first);
         bg_pack_number(stored, queue->waiting.at[i].items.count);
         bg_pack_nested(stored, &queue->waiting.at[i].result);

@@ -20,10 +20,10 @@ typedef struct bg_receiver {
     bg_status (*tick)(void *context, bg_error *error);
 } bg_receiver;
 
-/* In the order of their items. */
+/* The reports from `at[first]` to before `at[end]`, in the order of their items. */
 typedef struct bg_report_list {
     bg_task_report *at;
-    size_t count, capacity;
+    size_t first, end, capacity;
 } bg_report_list;
 
 typedef struct bg_queue {
