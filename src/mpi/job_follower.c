@@ -29,7 +29,6 @@ typedef struct follower {
 static struct {
     const bg_job *job;
     const bg_runtime *runtime;
-    const bg_error *failure; /* why there is no job */
     uint32_t threads;
 } offer;
 
@@ -41,7 +40,7 @@ bg_status handle_job(const void *details, size_t bytes, answer *mine)
     if (ranks.rank == LEADER)
         return BG_OK;
     BG_TRY(offer.job ? fingerprint_job(offer.job, &fingerprint, &mine->error)
-                     : bg_error_pass(&mine->error, offer.failure));
+                     : bg_error_pass(&mine->error, &ranks.failure));
     if (!offer.job || fingerprint != order->fingerprint)
         return BG_FAIL(
             &mine->error, BG_ERROR_INPUT,
@@ -190,9 +189,8 @@ bg_status follow_job(const bg_job *job, const bg_runtime *runtime, bg_error *err
     return BG_FAIL(error, BG_SUSPENDED, "the results are with the leader");
 }
 
-void follow_without_job(const bg_error *failure)
+void follow_without_job(void)
 {
-    offer.failure = failure;
     while (follow_orders())
         take_part();
 }

@@ -68,7 +68,8 @@ int main(int argc, char **argv)
         exit_status = conclude(error.status, &error);
         give_order(ORDER_QUIT, NULL, 0, NULL);
     } else {
-        follow_without_job(&error);
+        ranks.failure = error;
+        follow_without_job();
     }
     end_ranks();
     return exit_status;

@@ -142,6 +142,7 @@ shared_settings settings_to_share(const bg_runtime *runtime)
 
 bg_status adopt_settings(shared_settings settings, bg_runtime *runtime, bg_error *error)
 {
+    BG_TRY(bg_error_pass(error, &ranks.failure));
     bg_runtime wanted = ranks.runtime;
     wanted.threads = settings.threads;
     wanted.isa = settings.isa;

@@ -63,7 +63,8 @@ typedef struct rank_state {
     int size_here;
     /* What this rank may use: the leader's is that of the call that it is in. */
     bg_runtime runtime;
-    answer *answers; /* on the leader: to the last order, by rank */
+    bg_error failure; /* on the others: how their own command ended, once it has */
+    answer *answers;  /* on the leader: to the last order, by rank */
 } rank_state;
 
 extern rank_state ranks;

@@ -14,8 +14,9 @@
 bg_status lead_job(bg_queue *queue, uint32_t threads, const bg_runtime *runtime, bg_error *error);
 bg_status follow_job(const bg_job *job, const bg_runtime *runtime, bg_error *error);
 
-/* For a rank whose command has ended: answers any job with `failure`, until it is told to quit. */
-void follow_without_job(const bg_error *failure);
+/* For a rank whose command has ended: answers any job with its failure, until it is told to quit.
+ */
+void follow_without_job(void);
 
 order_handler handle_job;
 

@@ -1,10 +1,9 @@
 /* A board across ranks, against bitgrid. */
-#include "support/long_jobs.h"
+#include "mpi/spread.h"
 
 #include <signal.h>
 #include <string.h>
 
-#define SPREAD MPIRUN " %d bitgrid-mpi "
 #define SOUP "run --size 4100x4099 --density 0.4 --json "
 
 /* Heights that do not divide, bands that are only rims, ranks without rows, halos of every depth,
@@ -120,10 +119,7 @@ static void expect_to_continue(void)
 }
 
 #define ENDLESS "run --size 301 --density 0.4 -g 1e15 --checkpoint kept --checkpoint-every 0.01"
-/* Each rank leaves its process id in a file. */
-#define WITH_IDS                                                                                   \
-    MPIRUN " 2 sh -c 'echo $$ >id$OMPI_COMM_WORLD_RANK; exec bitgrid-mpi " ENDLESS                 \
-           "' & " AWAIT("kept")
+#define WITH_IDS SPREAD_WITH_IDS(ENDLESS) AWAIT("kept")
 
 static void signals_stop_every_rank(void **state)
 {
@@ -161,6 +157,8 @@ static void a_failure_on_one_rank_is_one_message(void **state)
     (void)state;
     expect_error_line(run_shell(SPREAD SOUP ": -n 1 bitgrid-mpi " SOUP "--max-memory 100K", 2), 1,
                       "rank 2: each rank's share of the board needs");
+    expect_error_line(run_shell(SPREAD SOUP ": -n 1 bitgrid-mpi " SOUP "--wrong", 1), 2,
+                      "no option --wrong");
     results_of("bitgrid " SOUP "-g 0 -o b.bgs");
     expect_error_line(run_shell("head -c -8 b.bgs >cut.bgs; " SPREAD "run cut.bgs", 2), 1,
                       "ends early");

@@ -1,12 +1,7 @@
 /* Jobs across ranks, against bitgrid. */
-#include "support/long_jobs.h"
+#include "mpi/spread.h"
 
 #include <signal.h>
-
-#define SPREAD MPIRUN " %d bitgrid-mpi "
-/* Two ranks in the background, each of which leaves its process id in a file. */
-#define SPREAD_WITH_IDS(arguments)                                                                 \
-    MPIRUN " 2 sh -c 'echo $$ >id$OMPI_COMM_WORLD_RANK; exec bitgrid-mpi " arguments "' & "
 
 static void every_rank_count_gives_the_same_results(void **state)
 {
