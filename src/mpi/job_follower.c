@@ -29,11 +29,10 @@ typedef struct follower {
 static struct {
     const bg_job *job;
     const bg_runtime *runtime;
-    const bg_error *failure; /* why there is no job */
     uint32_t threads;
 } offer;
 
-bg_status job_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_job(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes;
     const job_order *order = details;
@@ -41,7 +40,7 @@ bg_status job_task(const void *details, size_t bytes, answer *mine)
     if (ranks.rank == LEADER)
         return BG_OK;
     BG_TRY(offer.job ? fingerprint_job(offer.job, &fingerprint, &mine->error)
-                     : bg_error_pass(&mine->error, offer.failure));
+                     : bg_error_pass(&mine->error, &ranks.failure));
     if (!offer.job || fingerprint != order->fingerprint)
         return BG_FAIL(
             &mine->error, BG_ERROR_INPUT,
@@ -112,8 +111,8 @@ static void request_tasks(follower *self, uint64_t wanted)
     }
 }
 
-/* Sends the outbox, unless the last message is still on its way. Returns false if it is not whole.
- */
+/* Sends the outbox, unless the last message is still on its way. Returns false if the outbox has
+ * outgrown the memory or a message. */
 static bool send_outbox(follower *self)
 {
     if (self->outbox.failed || self->outbox.length > INT_MAX)
@@ -148,7 +147,7 @@ static bg_status attend(void *context, uint64_t wanted, bool *is_over, bg_error 
     return bg_report(self->runtime, (bg_progress){self->job->task, self->job->unit, 0, 0}, error);
 }
 
-/* Sends the last reports and the answer, and reads on until the leader too has said all. */
+/* Sends the last reports and the answer, and reads on until the leader has said to stop. */
 static void sign_off(follower *self, const answer *mine)
 {
     wait_for(&self->send, 1);
@@ -190,9 +189,8 @@ bg_status follow_job(const bg_job *job, const bg_runtime *runtime, bg_error *err
     return BG_FAIL(error, BG_SUSPENDED, "the results are with the leader");
 }
 
-void follow_without_job(const bg_error *failure)
+void follow_without_job(void)
 {
-    offer.failure = failure;
     while (follow_orders())
         take_part();
 }
