@@ -37,7 +37,7 @@ set_target_properties(bitgrid_shared PROPERTIES
 
 if(BITGRID_PROGRAM)
   pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson)
-  file(GLOB program_sources CONFIGURE_DEPENDS render/*.c spec/*.c cli/*.c cli/*/*.c)
+  file(GLOB program_sources CONFIGURE_DEPENDS render/*/*.c spec/*.c cli/*.c cli/*/*.c)
   list(FILTER program_sources EXCLUDE REGEX "/cli/main\\.c$")
   # Most rows of the tables of options have no flags, and leave that field out.
   file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c cli/*/*.c)

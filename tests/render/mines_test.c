@@ -2,7 +2,7 @@
 #include "support/pictures.h"
 #include "support/program.h"
 
-#include "render/cell_faces.h"
+#include "render/mines/cell_faces.h"
 
 #include <string.h>
 

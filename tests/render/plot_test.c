@@ -1,6 +1,6 @@
 /* Axes, lines and maps of rules. With cat standing in for gnuplot, a figure is its own script. */
-#include "render/axes.h"
-#include "render/rule_map.h"
+#include "render/plots/axes.h"
+#include "render/plots/rule_map.h"
 #include "support/program.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "cli/output/destinations.h"
 #include "io/target.h"
-#include "render/plot.h"
+#include "render/plots/plot.h"
 
 bg_status read_bench_outputs(const arguments *given, bench_outputs *outputs, bg_error *error)
 {

@@ -2,7 +2,7 @@
 
 #include "cli/bench/provenance.h"
 #include "cli/output/figures.h"
-#include "render/plot.h"
+#include "render/plots/plot.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -7,7 +7,7 @@
 #include "cli/output/extensions.h"
 #include "cli/run/saving.h"
 #include "io/target.h"
-#include "render/canvas.h"
+#include "render/plots/canvas.h"
 
 static bg_status show_soup(const arguments *given, bg_census_options *options,
                            const bg_runtime *runtime, bg_error *error)

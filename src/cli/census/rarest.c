@@ -3,8 +3,8 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "cli/output/figures.h"
-#include "render/gallery.h"
-#include "render/plot.h"
+#include "render/plots/gallery.h"
+#include "render/plots/plot.h"
 
 #include <bitgrid/files.h>
 

@@ -7,7 +7,7 @@
 #include "base/runtime.h"
 #include "cli/sweep/labels.h"
 #include "cli/sweep/request.h"
-#include "render/rule_map.h"
+#include "render/plots/rule_map.h"
 
 #include <inttypes.h>
 #include <math.h>

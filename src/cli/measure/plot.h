@@ -4,7 +4,7 @@
 #define BG_CLI_MEASURE_PLOT_H
 
 #include "cli/core/arguments.h"
-#include "render/plot.h"
+#include "render/plots/plot.h"
 
 #include <bitgrid/measure.h>
 

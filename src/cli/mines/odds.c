@@ -7,7 +7,7 @@
 #include "cli/output/destinations.h"
 #include "cli/output/extensions.h"
 #include "io/output.h"
-#include "render/colour.h"
+#include "render/terminal/colour.h"
 
 #include <bitgrid/mine_files.h>
 

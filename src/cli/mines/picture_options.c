@@ -2,8 +2,8 @@
 
 #include "cli/core/values.h"
 #include "cli/output/extensions.h"
-#include "render/gif_file.h"
-#include "render/png_file.h"
+#include "render/pictures/gif_file.h"
+#include "render/pictures/png_file.h"
 
 bg_status read_picture_options(const arguments *given, const bg_runtime *runtime, bool *is_wanted,
                                board_picture *picture, bg_error *error)

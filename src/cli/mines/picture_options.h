@@ -3,7 +3,7 @@
 #define BG_CLI_MINES_PICTURE_OPTIONS_H
 
 #include "cli/core/arguments.h"
-#include "render/board_picture.h"
+#include "render/mines/board_picture.h"
 
 #define SCALE_HELP "pixels to a cell in a picture (default: to suit the board)"
 

@@ -6,7 +6,7 @@
 #include "cli/output/console.h"
 #include "cli/output/destinations.h"
 #include "cli/output/extensions.h"
-#include "render/game_picture.h"
+#include "render/mines/game_picture.h"
 
 #include <bitgrid/mine_files.h>
 

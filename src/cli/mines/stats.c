@@ -6,7 +6,7 @@
 #include "cli/output/extensions.h"
 #include "cli/output/figures.h"
 #include "cli/output/table.h"
-#include "render/plot.h"
+#include "render/plots/plot.h"
 
 #include <inttypes.h>
 #include <math.h>

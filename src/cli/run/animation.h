@@ -4,7 +4,7 @@
 
 #include "cli/output/ending.h"
 #include "cli/run/saving.h"
-#include "render/gif_file.h"
+#include "render/pictures/gif_file.h"
 
 /* The caller sets the request and the runtime, which are borrowed, and the two counts of
  * generations, and zeroes the rest. */

@@ -5,8 +5,8 @@
 #include "cli/output/destinations.h"
 #include "cli/output/extensions.h"
 #include "io/target.h"
-#include "render/gif_file.h"
-#include "render/png_file.h"
+#include "render/pictures/gif_file.h"
+#include "render/pictures/png_file.h"
 
 #include <bitgrid/files.h>
 

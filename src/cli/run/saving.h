@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "cli/core/arguments.h"
-#include "render/layout.h"
+#include "render/pictures/layout.h"
 
 #define SCALE_OPTION                                                                               \
     {                                                                                              \

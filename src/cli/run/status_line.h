@@ -3,7 +3,7 @@
 #define BG_CLI_RUN_STATUS_LINE_H
 
 #include "cli/run/step_timer.h"
-#include "render/layout.h"
+#include "render/pictures/layout.h"
 
 typedef struct view_status {
     bg_world_info info;

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/machine.h"
 #include "base/numbers.h"
-#include "render/layout.h"
+#include "render/pictures/layout.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "cli/run/board_options.h"
 #include "cli/run/step_timer.h"
 #include "cli/run/viewer.h"
-#include "render/screen.h"
+#include "render/terminal/screen.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
  * batch or drawing. */
 #include "cli/run/viewer.h"
 
-#include "render/screen.h"
+#include "render/terminal/screen.h"
 
 #if BITGRID_HAS_VIEW
 

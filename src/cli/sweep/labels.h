@@ -2,7 +2,7 @@
 #ifndef BG_CLI_SWEEP_LABELS_H
 #define BG_CLI_SWEEP_LABELS_H
 
-#include "render/plot.h"
+#include "render/plots/plot.h"
 
 #include <bitgrid/sweep.h>
 

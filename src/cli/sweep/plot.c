@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "cli/sweep/labels.h"
 #include "cli/sweep/request.h"
-#include "render/rule_map.h"
+#include "render/plots/rule_map.h"
 
 #include <math.h>
 #include <stdio.h>
