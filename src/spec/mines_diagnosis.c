@@ -1,5 +1,6 @@
-/* Many mistakes explain one wrong verdict, so a suspect has to predict every verdict of every run,
- * the right ones too. Of those that do, the one that leaves least to chance is named. */
+/* Many mistakes explain one wrong verdict, so a hypothesis (up to two mistakes, and a reading of
+ * the exercise) has to predict every verdict of every run, the right ones too. Of those that do,
+ * the one that costs least is named: it assumes least, and leaves least to chance. */
 #include "spec/diagnosis.h"
 
 #include "base/numbers.h"
@@ -7,25 +8,26 @@
 
 #include <string.h>
 
-typedef struct suspect {
+typedef struct hypothesis {
     const mistake *first, *second; /* either may be NULL */
     slip_set readings;
-} suspect;
+} hypothesis;
 
-/* How a suspect's predictions have fared, in runs. */
+/* How a hypothesis's predictions have fared, in runs. */
 typedef struct evidence {
     int foreseen;          /* with just the answers predicted */
     int derailed, strayed; /* in which anything could happen; and of those, in which it did */
     int unexplained;       /* that broke for no known reason */
 } evidence;
 
-typedef struct inquiry {
+typedef struct diagnoser {
     const observation *runs;
     size_t count;
-    suspect best;
-    const mistake *rival; /* a single mistake that fits just as well as best.first alone, or NULL */
-    long least_doubt;     /* -1 while nothing fits */
-} inquiry;
+    hypothesis best;
+    const mistake
+        *alternative; /* a single mistake that fits just as well as best.first alone, or NULL */
+    long least_cost;  /* -1 while nothing fits */
+} diagnoser;
 
 static bool has_failed(const observation *run)
 {
@@ -34,7 +36,7 @@ static bool has_failed(const observation *run)
 }
 
 /* False if a run contradicts the slips. */
-static bool gather_evidence(const inquiry *all, slip_set slips, evidence *found)
+static bool gather_evidence(const diagnoser *all, slip_set slips, evidence *found)
 {
     for (const observation *run = all->runs; run < all->runs + all->count; run++) {
         const prediction predicted = predict(slips, run->input->games, run->input->count);
@@ -54,9 +56,10 @@ static bool gather_evidence(const inquiry *all, slip_set slips, evidence *found)
 }
 
 /* A further mistake has to explain several runs to be worth assuming: a flood fill that overflows
- * its stack on large boards is still one mistake. Ties go to the suspect that excuses fewer runs.
+ * its stack on large boards is still one mistake. Ties go to the hypothesis that excuses fewer
+ * runs.
  */
-static long weigh_doubt(suspect one, const evidence *found, long runs)
+static long cost_of(hypothesis one, const evidence *found, long runs)
 {
     enum { RUNS_PER_MISTAKE = 4 };
     const long assumed =
@@ -65,7 +68,7 @@ static long weigh_doubt(suspect one, const evidence *found, long runs)
     return (assumed + surprises) * (runs + 1) + found->derailed;
 }
 
-static void consider(inquiry *all, suspect one)
+static void consider(diagnoser *all, hypothesis one)
 {
     const slip_set slips =
         one.readings | (one.first ? one.first->slips : 0) | (one.second ? one.second->slips : 0);
@@ -78,15 +81,15 @@ static void consider(inquiry *all, suspect one)
         return;
     if (found.foreseen <= found.unexplained || 2 * found.strayed < found.derailed)
         return;
-    const long doubt = weigh_doubt(one, &found, (long)all->count);
-    if (all->least_doubt < 0 || doubt < all->least_doubt) {
+    const long cost = cost_of(one, &found, (long)all->count);
+    if (all->least_cost < 0 || cost < all->least_cost) {
         all->best = one;
-        all->rival = NULL;
-        all->least_doubt = doubt;
-    } else if (doubt == all->least_doubt && one.first && !one.second && !all->best.second &&
+        all->alternative = NULL;
+        all->least_cost = cost;
+    } else if (cost == all->least_cost && one.first && !one.second && !all->best.second &&
                one.readings == all->best.readings &&
                strcmp(one.first->likeness, all->best.first->likeness) != 0) {
-        all->rival = one.first;
+        all->alternative = one.first;
     }
 }
 
@@ -97,21 +100,21 @@ static bool may_pair(const mistake *one, const mistake *other)
            !((one->slips & DERAILMENTS) && (other->slips & DERAILMENTS));
 }
 
-static void consider_all(inquiry *all, slip_set readings)
+static void consider_all(diagnoser *all, slip_set readings)
 {
-    consider(all, (suspect){NULL, NULL, readings});
+    consider(all, (hypothesis){NULL, NULL, readings});
     for (const mistake *first = known_mistakes; first->slips; first++) {
         if (!(first->slips & READINGS))
-            consider(all, (suspect){first, NULL, readings});
+            consider(all, (hypothesis){first, NULL, readings});
         for (const mistake *second = first + 1; second->slips; second++)
             if (may_pair(first, second))
-                consider(all, (suspect){first, second, readings});
+                consider(all, (hypothesis){first, second, readings});
     }
 }
 
 void diagnose_mines(const observation *runs, size_t count, printout *diagnosis)
 {
-    inquiry all = {.runs = runs, .count = count, .least_doubt = -1};
+    diagnoser all = {.runs = runs, .count = count, .least_cost = -1};
     consider_all(&all, 0);
     for (slip_set readings = READINGS; readings; readings = (readings - 1) & READINGS)
         consider_all(&all, readings);
@@ -119,7 +122,7 @@ void diagnose_mines(const observation *runs, size_t count, printout *diagnosis)
         if (each == all.best.first || each == all.best.second || (each->slips & all.best.readings))
             print_format(diagnosis, "%s like %s", diagnosis->kept.length ? "; and" : "behaves",
                          each->likeness);
-        if (each == all.best.first && all.rival)
-            print_format(diagnosis, "; or like %s", all.rival->likeness);
+        if (each == all.best.first && all.alternative)
+            print_format(diagnosis, "; or like %s", all.alternative->likeness);
     }
 }

@@ -1,7 +1,7 @@
 #include "spec/neighbours.h"
 
+#include "base/geometry.h"
 #include "base/memory.h"
-#include "base/numbers.h"
 #include "base/runtime.h"
 
 #include <bitgrid/files.h>
@@ -45,7 +45,7 @@ static bg_status find_values(bg_world *world, bool state, const bg_runtime *runt
                              uint64_t *words, const matrix *table, bg_error *error)
 {
     const uint64_t width = table->width, height = table->height, stride = bg_divide_up(width, 64);
-    const bg_rect whole = {-(int64_t)(width / 2), -(int64_t)(height / 2), width, height};
+    const bg_rect whole = bg_centred(width, height);
     BG_TRY(bg_world_get_cells(world, &whole, words, stride, error));
     if (!state)
         return bg_count_neighbours(words, stride, width, height, false, runtime, table->values,

@@ -61,8 +61,8 @@ static bool draw_mine(test_maker *maker, int side, int rarity, cell at)
     return draw(maker, 1, is_edge && side >= LARGE_SIDE ? EDGE_RARITY : rarity) == 1;
 }
 
-/* No move is spare. The game ends at `last`, unless a ring
- * opens that sooner: it is won there, or left with that move missing, or lost on a mine there. */
+/* No move is spare. The game ends at `last`, unless a ring opens that sooner: it is won there, or
+ * left with that move missing, or lost on a mine there. */
 static void draw_close_game(test_maker *maker, int side, int rarity, cell last, bg_verdict verdict,
                             mines_game *game)
 {

@@ -1,5 +1,5 @@
 /* The layout counter's thorough count, on puzzles too large for brute force. */
-#include "mines/solver/settle.h"
+#include "mines/solver/certain_cells.h"
 #include "support/mines_boards.h"
 
 #include <math.h>

@@ -156,6 +156,19 @@ static void counts_may_be_far_beyond_a_double(void **state)
     expect_chance(posed.odds[0], (MINES - 1 - share) / REST);
 }
 
+/* Eight 1s share the cell between them, or four mines lie around them: about 1 layout in 10^17. */
+static void rounding_makes_no_cell_certain(void **state)
+{
+    (void)state;
+    enum { SIDE = 1200, MIDDLE = 5 * SIDE + 5 };
+    bg_error error;
+    puzzle posed = hidden_puzzle(SIDE, SIDE, 4);
+    for (size_t i = 0; i < 9; i++)
+        posed.cells[MIDDLE - SIDE - 1 + i / 3 * SIDE + i % 3] = i == 4 ? BG_HIDDEN : 1;
+    expect_ok(find_odds(&posed, &error), &error);
+    assert_true(posed.odds[MIDDLE] > 1 - 1e-14 && posed.odds[MIDDLE] < 1);
+}
+
 static void an_impossible_position_says_where(void **state)
 {
     (void)state;
@@ -323,6 +336,7 @@ int main(void)
         TEST(small_positions_match_brute_force),
         TEST(a_long_frontier_is_counted),
         TEST(counts_may_be_far_beyond_a_double),
+        TEST(rounding_makes_no_cell_certain),
         TEST(an_impossible_position_says_where),
         TEST(the_total_counts_the_mines_that_are_certain),
         TEST(stored_positions_have_their_known_odds),

@@ -23,8 +23,7 @@ static bg_simulator *new_simulator(bg_rounds rounds)
     return keep(simulator, free_simulator);
 }
 
-static bg_game_record play(bg_simulator *simulator, const plain_game *game,
-                           const bg_strategy *strategy)
+static bg_game_record play(bg_simulator *simulator, const plain_game *game, bg_strategy strategy)
 {
     bg_error error;
     bg_game_record record;
@@ -59,9 +58,8 @@ static void expect_same_moves(const bg_simulator *whole, const bg_simulator *loc
 
 static void compare_games(bg_simulator *whole, bg_simulator *local, const plain_game *game)
 {
-    const bg_strategy strategy = BG_STRATEGY_FAST;
-    const bg_game_record expected = play(whole, game, &strategy),
-                         got = play(local, game, &strategy);
+    const bg_game_record expected = play(whole, game, BG_STRATEGY_FAST),
+                         got = play(local, game, BG_STRATEGY_FAST);
     assert_int_equal(got.won, expected.won);
     assert_int_equal(got.guesses, expected.guesses);
     expect_same_moves(whole, local);
@@ -78,7 +76,8 @@ static void compare_changed_games(bg_simulator *whole, bg_simulator *local, cons
 {
     rng random = {model_digest(game->mines)};
     const bg_rect area = game->mines->area;
-    bg_game_record expected = play(whole, game, NULL), got = play(local, game, NULL);
+    bg_game_record expected = play(whole, game, BG_STRATEGY_LOGIC),
+                   got = play(local, game, BG_STRATEGY_LOGIC);
     for (unsigned swaps = 0; swaps < 12 && !expected.won; swaps++) {
         for (unsigned flips = 0; flips < 2;) {
             const bg_move cell = {(uint32_t)(rng_next(&random) % area.height),
@@ -150,7 +149,7 @@ static void expect_plain_shortlist(const bg_stuck_position *stuck, bg_shortlist_
 static void compare_shortlists(bg_simulator *whole, bg_simulator *local, const plain_game *game)
 {
     (void)local;
-    if (play(whole, game, NULL).won)
+    if (play(whole, game, BG_STRATEGY_LOGIC).won)
         return;
     const bg_stuck_position stuck = {whole->shape, whole->player.deducer.hidden,
                                      .odds = &whole->player.counter, .open = whole->view.open};

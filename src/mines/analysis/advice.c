@@ -79,11 +79,6 @@ static bg_status list_clues(adviser *work, bg_error *error)
  * guess roughly, and the exact odds give a better move than that. */
 static bg_status ask_guesser(adviser *work, const double *odds, bg_advice *advice, bg_error *error)
 {
-    static const bg_advice_reason reasons[] = {[BG_GUESSED_ROUGHLY] = BG_ADVICE_SAFEST,
-                                               [BG_GUESSED_BY_ENDGAME] = BG_ADVICE_ENDGAME,
-                                               [BG_GUESSED_SEALED_REGION] = BG_ADVICE_SEALED_REGION,
-                                               [BG_GUESSED_FORCED] = BG_ADVICE_FORCED_GUESS,
-                                               [BG_GUESSED_LOOKING_AHEAD] = BG_ADVICE_LOOK_AHEAD};
     bool is_counted;
     uint32_t place;
     BG_TRY(lay_out_planes(work, odds, error));
@@ -92,8 +87,8 @@ static bg_status ask_guesser(adviser *work, const double *odds, bg_advice *advic
     if (!is_counted)
         return BG_OK;
     BG_TRY(bg_guess(&work->guesser, &work->stuck, BG_STRATEGY_BEST, &place, error));
-    *advice = (bg_advice){bg_cell_at(&work->stuck.shape, place),
-                          reasons[bg_reason_for_guess(work->guesser)]};
+    *advice =
+        (bg_advice){bg_cell_at(&work->stuck.shape, place), bg_reason_for_guess(work->guesser)};
     return BG_OK;
 }
 

@@ -3,10 +3,11 @@
 #include "base/memory.h"
 #include "base/runtime.h"
 #include "mines/board/field.h"
-#include "mines/solver/settle.h"
+#include "mines/solver/certain_cells.h"
 
 #include <bitgrid/mines.h>
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -87,7 +88,7 @@ static bg_status gather_clues(odds_work *work, bg_error *error)
     for (uint32_t place = 0; place < puzzle->places; place++) {
         BG_TRY(bg_pace(&work->pacer, 4, error));
         puzzle->hidden += work->cells[place] == BG_HIDDEN;
-        work->settled_mines += work->cells[place] == BG_SETTLED_MINE;
+        work->settled_mines += work->cells[place] == BG_CERTAIN_MINE;
         if (work->cells[place] >= BG_HIDDEN)
             continue;
         const bg_clue clue = bg_clue_at(&settled, place);
@@ -123,6 +124,12 @@ static bg_status count_layouts(odds_work *work, bg_error *error)
     return BG_OK;
 }
 
+/* Callers take 0 and 1 for certainties, so rounding must give neither. */
+static double odds_of_box(const bg_box *box)
+{
+    return box->is_safe || box->is_mine ? box->odds : fmin(fmax(box->odds, DBL_MIN), 1 - 1e-15);
+}
+
 static bg_status write_odds(odds_work *work, double *odds, bg_move *best, bg_error *error)
 {
     /* Equal odds can differ in their last bits, having been summed in different orders. */
@@ -132,8 +139,8 @@ static bg_status write_odds(odds_work *work, double *odds, bg_move *best, bg_err
     for (uint32_t place = 0; place < work->puzzle.places; place++) {
         const uint8_t cell = work->cells[place];
         odds[place] = cell < BG_HIDDEN    ? NAN
-                      : cell == BG_HIDDEN ? bg_box_at(&work->counter, place)->odds
-                                          : cell == BG_SETTLED_MINE;
+                      : cell == BG_HIDDEN ? odds_of_box(bg_box_at(&work->counter, place))
+                                          : cell == BG_CERTAIN_MINE;
         if (odds[place] < least * clearly) {
             least = odds[place];
             *best = (bg_move){place / width, place % width};
@@ -151,7 +158,7 @@ static bg_status find_odds(odds_work *work, double *odds, bg_move *best, bg_erro
     work->cells = bg_allocate_aligned(work->puzzle.places, 1);
     if (!work->cells)
         return BG_FAIL_MEMORY(error);
-    BG_TRY(bg_settle(work->position, &work->pacer, work->cells, &faulty_place, error));
+    BG_TRY(bg_find_certain_cells(work->position, &work->pacer, work->cells, &faulty_place, error));
     if (faulty_place != UINT32_MAX)
         return blame_neighbourhood(work->position, faulty_place, error);
     BG_TRY(gather_clues(work, error));

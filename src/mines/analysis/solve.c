@@ -1,14 +1,12 @@
 /* Playing boards as a job. The result of a task ends with its number of wins. If the caller wants
  * every game, that is preceded for each by 2 * guesses + won, the 3BV and, at the highest level of
  * detail, the board with its moves. */
-#include "base/moments.h"
 #include "base/runtime.h"
 #include "base/sized.h"
 #include "mines/analysis/strategies.h"
 #include "mines/board/measures.h"
 #include "mines/judge/game_state.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { ONLY_WINS, EACH_GAME, EACH_MOVE }; /* levels of detail */
@@ -150,25 +148,4 @@ bg_status bg_mines_solve(const bg_boards *boards, const bg_solve_options *option
     const bg_status status = bg_job_run(&job, &runtime, error);
     bg_unpacked_game_free(&task.unpacked);
     return status;
-}
-
-/* The lower end of Wilson's score interval, in a form that is exactly 0 for no wins. */
-static double wilson_low(double games, double wins)
-{
-    const double z = 1.959963984540054;
-    const double reach = z * sqrt(wins * (games - wins) / games + z * z / 4);
-    return wins * wins / games / (wins + z * z / 2 + reach);
-}
-
-double bg_mines_win_rate(uint64_t games, uint64_t wins, double *low, double *high, double *ci95)
-{
-    if (low)
-        *low = games ? wilson_low((double)games, (double)wins) : NAN;
-    if (high)
-        *high = games ? 1 - wilson_low((double)games, (double)(games - wins)) : NAN;
-    /* Each game counts as 1 or 0, so the sum of the squares is the sum. */
-    const bg_moments moments = {.count = games, .sum = wins, .squares = wins};
-    if (ci95)
-        *ci95 = bg_interval(&moments);
-    return bg_mean(&moments);
 }

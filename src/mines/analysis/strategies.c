@@ -45,6 +45,6 @@ bg_status bg_play_board(bg_board_generator *generator, uint64_t board, bg_simula
                         bg_strategy strategy, bg_game_record *record, bg_error *error)
 {
     BG_TRY(bg_generate_board(generator, board, error));
-    return bg_play_game(simulator, &generator->field, generator->first_click,
-                        strategy == BG_STRATEGY_LOGIC ? NULL : &strategy, record, error);
+    return bg_play_game(simulator, &generator->field, generator->first_click, strategy, record,
+                        error);
 }

@@ -228,8 +228,7 @@ static bg_status plan_sweep(sweep_job *job, const bg_runtime *runtime, bg_error 
     bg_mines_sweep_options *options = &job->options;
     fill_in_defaults(options);
     BG_TRY(bg_check_strategy(options->strategy, error));
-    if ((unsigned)options->start > BG_START_OPENING)
-        return BG_FAIL(error, BG_ERROR_ARGUMENT, "unknown kind of start");
+    BG_TRY(bg_check_start(options->start, error));
     job->points = bg_multiply_saturating(options->size_count, options->density_count);
     if (options->count > UINT32_MAX ||
         bg_multiply_saturating(job->points, options->count) > UINT64_C(1) << 48)

@@ -138,8 +138,8 @@ static bg_status generate_random(bg_board_generator *generator, bg_rng *rng, bg_
     return lay_out(generator, error);
 }
 
-/* Small boards can be scattered many at a time. Returns whether this one
- * was, and then puts it into `flat_mines`. */
+/* Small boards can be scattered many at a time. Returns whether this one was, and then puts it into
+ * `flat_mines`. */
 static bool take_from_batch(bg_board_generator *generator, uint64_t board)
 {
     const bg_board_set *set = generator->set;
@@ -174,8 +174,8 @@ static bg_status generate_without_guess(bg_board_generator *generator, bg_rng *r
     for (uint64_t i = 0; i < tries; i++) {
         bg_game_record record;
         BG_TRY(generate_random(generator, rng, error));
-        BG_TRY(bg_play_game(&generator->simulator, &generator->field, generator->first_click, NULL,
-                            &record, error));
+        BG_TRY(bg_play_game(&generator->simulator, &generator->field, generator->first_click,
+                            BG_STRATEGY_LOGIC, &record, error));
         if (record.won)
             return BG_OK;
     }

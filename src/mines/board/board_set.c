@@ -54,15 +54,23 @@ static bg_status check_random(bg_board_set *set, bg_error *error)
     return boards->no_guess ? bg_check_playable(set, error) : BG_OK;
 }
 
+bg_status bg_check_start(bg_start start, bg_error *error)
+{
+    if ((unsigned)start > BG_START_OPENING)
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "unknown kind of start");
+    return BG_OK;
+}
+
 bg_status bg_board_set_init(bg_board_set *set, const bg_boards *given, const bg_long_job *long_job,
                             bg_error *error)
 {
     const bg_boards *boards = &set->boards;
     *set = (bg_board_set){.largest_cells = 1, .is_merging = bg_is_merging(long_job)};
     BG_TRY(bg_sized_read(&set->boards, sizeof set->boards, given, error));
-    if (boards->count > BG_MOST_BOARDS || (unsigned)boards->start > BG_START_OPENING)
+    BG_TRY(bg_check_start(boards->start, error));
+    if (boards->count > BG_MOST_BOARDS)
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
-                       "more than 2^48 boards, or an unknown kind of start");
+                       "%" PRIu64 " boards are too many; the limit is 2^48", boards->count);
     if (!boards->games)
         return check_random(set, error);
     if (set->is_merging)

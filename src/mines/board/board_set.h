@@ -25,6 +25,7 @@ bg_status bg_board_set_init(bg_board_set *set, const bg_boards *boards, const bg
  * follows that, and a change of the seed, from its next board on. */
 void bg_set_first_click(bg_board_set *set, bg_move click);
 
+bg_status bg_check_start(bg_start start, bg_error *error);
 void bg_key_add_start(bg_packer *key, bg_start start);
 
 /* Starts the key of the job named `job` with everything that decides which boards it has. */

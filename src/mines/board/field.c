@@ -1,5 +1,6 @@
 #include "mines/board/field.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* Does the words from `first` up to `end`, which are whole rows. Each word is first merged with
@@ -45,6 +46,15 @@ void bg_copy_mines(const bg_minefield *field, uint64_t *mines)
     memcpy(mines, field->mines, bg_field_words(shape) * sizeof *mines);
     for (size_t i = shape.stride - 1; i < bg_field_words(shape); i += shape.stride)
         mines[i] &= bg_last_word_mask(shape.width);
+}
+
+bg_status bg_check_field_size(uint64_t width, uint64_t height, bg_error *error)
+{
+    if (bg_is_field_size(width, height))
+        return BG_OK;
+    return BG_FAIL(error, BG_ERROR_INPUT,
+                   "the board is %" PRIu64 "x%" PRIu64 ", but a side must be from 1 to %d", width,
+                   height, BG_LONGEST_MINEFIELD_SIDE);
 }
 
 bg_status bg_check_game(const bg_game *game, size_t index, bg_error *error)

@@ -27,6 +27,9 @@ static inline bool bg_is_field_size(uint64_t width, uint64_t height)
     return width - 1 < BG_LONGEST_MINEFIELD_SIDE && height - 1 < BG_LONGEST_MINEFIELD_SIDE;
 }
 
+/* For a size that a file gives. */
+bg_status bg_check_field_size(uint64_t width, uint64_t height, bg_error *error);
+
 static inline bool bg_has_mine(const bg_minefield *field, bg_move cell)
 {
     return bg_get_bit(field->mines + cell.row * bg_words_for(field->width), cell.column);

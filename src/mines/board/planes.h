@@ -4,7 +4,7 @@
 #define BG_MINES_BOARD_PLANES_H
 
 #include "grid/bits.h"
-#include "kernel/mine_planes.h"
+#include "kernel/kernel.h"
 
 #include <bitgrid/judge.h>
 
@@ -12,6 +12,23 @@ static inline bg_planes bg_planes_for(uint32_t width, uint32_t height)
 {
     const size_t pitch = bg_words_for(width + 1);
     return (bg_planes){pitch, pitch + 1, pitch + 1 + pitch * height};
+}
+
+static inline size_t bg_plane_words(const bg_planes *shape)
+{
+    return shape->end + shape->first + BG_WIDEST_VECTOR;
+}
+
+/* A cell's place is the index of its bit in a plane. */
+static inline uint32_t bg_place_of(const bg_planes *shape, bg_move cell)
+{
+    return (uint32_t)(64 * (shape->first + cell.row * shape->pitch) + cell.column);
+}
+
+static inline bg_move bg_cell_at(const bg_planes *shape, uint32_t place)
+{
+    const size_t bit = place - 64 * shape->first, row = 64 * shape->pitch;
+    return (bg_move){(uint32_t)(bit / row), (uint32_t)(bit % row)};
 }
 
 /* Copies a field, which has no bits set past its width, into the plane of mines, and sets all its

@@ -127,8 +127,8 @@ static bg_status run_pass(repair *work, bg_error *error)
     bg_game_record record;
     work->moves = 0;
     work->is_blocked = false;
-    BG_TRY(bg_play_game(work->simulator, &work->field, work->set->boards.first_click, NULL, &record,
-                        error));
+    BG_TRY(bg_play_game(work->simulator, &work->field, work->set->boards.first_click,
+                        BG_STRATEGY_LOGIC, &record, error));
     for (uint64_t mends = 0; !record.won && !work->is_blocked && mends < work->set->largest_cells;
          mends++) {
         mend(work);

@@ -7,7 +7,7 @@
 #ifndef BG_MINES_BOARD_RNG_H
 #define BG_MINES_BOARD_RNG_H
 
-#include "base/moments.h"
+#include "base/numbers.h"
 #include "base/philox.h"
 
 #include <stdbool.h>

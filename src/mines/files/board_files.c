@@ -46,15 +46,6 @@ bg_status bg_list_board(bg_board_list *list, bg_field_shape shape, const bg_move
     return BG_OK;
 }
 
-bg_status bg_check_field_size(uint64_t width, uint64_t height, bg_error *error)
-{
-    if (bg_is_field_size(width, height))
-        return BG_OK;
-    return BG_FAIL(error, BG_ERROR_INPUT,
-                   "the board is %" PRIu64 "x%" PRIu64 ", but a side must be from 1 to %d", width,
-                   height, BG_LONGEST_MINEFIELD_SIDE);
-}
-
 static bg_status read_text(bg_board_list *list, bg_source *source, bg_error *error)
 {
     BG_TRY(bg_source_as_text(source, error));

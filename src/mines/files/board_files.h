@@ -33,8 +33,6 @@ bg_status bg_list_move(bg_board_list *list, bg_move move, bg_error *error);
 bg_status bg_list_board(bg_board_list *list, bg_field_shape shape, const bg_move *first_click,
                         bg_error *error);
 
-bg_status bg_check_field_size(uint64_t width, uint64_t height, bg_error *error);
-
 /* `bytes` is the whole file, or more of it than any MBF has. The second takes a damaged one too. */
 bool bg_is_whole_mbf(const unsigned char *bytes, size_t count);
 bool bg_is_mbf(const unsigned char *bytes, size_t count);

@@ -3,7 +3,6 @@
 #include "mines/files/game_text.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 /* The start of a line, without its blanks. */
@@ -70,9 +69,7 @@ bg_status bg_read_classroom(bg_board_list *list, bg_source *source, bg_error *er
     for (uint64_t done = 0; done < games; done++) {
         const bg_status status = read_game(list, source, kernel, error);
         if (status != BG_OK) {
-            char game[32];
-            snprintf(game, sizeof game, "game %" PRIu64, done + 1);
-            bg_error_locate(error, game, 0);
+            bg_error_locate_game(error, done + 1);
             return status;
         }
         if (list->loaded.count == list->wanted)

@@ -1,8 +1,16 @@
 #include "mines/files/game_text.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 enum { CLASSROOM_SHORTEST = 2, CLASSROOM_LONGEST = 100, MOST_DIGITS = 1000 };
+
+void bg_error_locate_game(bg_error *error, uint64_t number)
+{
+    char game[32];
+    snprintf(game, sizeof game, "game %" PRIu64, number);
+    bg_error_locate(error, game, 0);
+}
 
 static bg_status fail_expecting(bg_source *source, const char *what, bg_error *error)
 {
@@ -59,11 +67,7 @@ static bg_status check_size(uint64_t width, uint64_t height, bool classroom, boo
     if (classroom && (width < CLASSROOM_SHORTEST || width > CLASSROOM_LONGEST))
         return BG_FAIL(error, BG_ERROR_LIMIT, "the side is %" PRIu64 ", not from %d to %d", width,
                        CLASSROOM_SHORTEST, CLASSROOM_LONGEST);
-    if (!bg_is_field_size(width, height))
-        return BG_FAIL(error, BG_ERROR_INPUT,
-                       "the board is %" PRIu64 "x%" PRIu64 ", but a side must be from 1 to %d",
-                       width, height, BG_LONGEST_MINEFIELD_SIDE);
-    return BG_OK;
+    return bg_check_field_size(width, height, error);
 }
 
 bg_status bg_read_field_size(bg_source *source, bool classroom, bg_field_shape *shape,

@@ -8,6 +8,9 @@
 #include "kernel/kernel.h"
 #include "mines/board/field.h"
 
+/* Puts "game N: " before the message. */
+void bg_error_locate_game(bg_error *error, uint64_t number);
+
 /* Skips white space and reads a number; one that is too large becomes UINT64_MAX. `what` names it
  * in a message. */
 bg_status bg_read_number(bg_source *source, const char *what, uint64_t *number, bg_error *error);

@@ -10,6 +10,11 @@ typedef struct grid_row {
     uint32_t width;
 } grid_row;
 
+static void skip_line(bg_source *source)
+{
+    bg_source_read_line(source, (char[1]){0}, 1);
+}
+
 /* Stops at the end of the line, so that a fault in the row is blamed on it. */
 static bg_status read_row(bg_source *source, bg_grid_legend *legend, grid_row *row, bg_error *error)
 {
@@ -72,7 +77,7 @@ bg_status bg_read_grid(bg_board_list *list, bg_source *source, uint64_t most_row
     BG_TRY(bg_choose_grid_legend(&grid, &legend, error));
     shape->height = 0;
     for (grid_row row; shape->height < most_rows && starts_row(source, &legend, shape->width);
-         bg_source_read_line(source, (char[1]){0}, 1)) {
+         skip_line(source)) {
         BG_TRY(read_row(source, &legend, &row, error));
         BG_TRY(add_row(list, &row, shape, error));
     }
@@ -134,7 +139,7 @@ static bg_status read_sized_grid(bg_board_list *list, bg_source *source, size_li
 {
     const uint64_t line = source->line, *sides = size.numbers;
     const size_t first_word = list->word_count;
-    bg_source_read_line(source, (char[1]){0}, 1);
+    skip_line(source);
     const bg_survey first = survey_grid(source, 1);
     const bool rows_first = first.cells != sides[0] || (first.touching && first.length == sides[1]);
     bg_field_shape shape = {0};
@@ -159,7 +164,7 @@ static bg_status end_sized_grid(bg_source *source, bg_error *error)
     bg_source ahead = bg_source_ahead(source);
     const size_line next = scan_size(&ahead);
     if (next.count == 2 && next.numbers[0] == 0 && next.numbers[1] == 0)
-        bg_source_read_line(source, (char[1]){0}, 1);
+        skip_line(source);
     else if (next.count == 0 && source->line == line && bg_source_peek(source) != BG_END)
         return BG_FAIL(error, BG_ERROR_INPUT, "the grid has more rows than its size says");
     return BG_OK;
@@ -179,7 +184,7 @@ static void skip_to_grid(bg_source *source)
             surveyed = grid.lines;
         }
         surveyed -= surveyed > 0;
-        bg_source_read_line(source, (char[1]){0}, 1);
+        skip_line(source);
     }
 }
 

@@ -25,7 +25,7 @@ static const strategy_settings settings[] = {
 };
 
 struct bg_guesser {
-    bg_guess_reason reason;
+    bg_advice_reason reason;
     bg_factorials factorials;
     bg_endgame endgame;
     bg_guess_search search;
@@ -38,7 +38,7 @@ static bg_status play_endgame(bg_guesser *guesser, const bg_stuck_position *stuc
     bg_endgame_region region;
     const double layouts =
         bg_extended_value(bg_all_layouts(&guesser->factorials, stuck->odds, stuck->puzzle.mines));
-    guesser->reason = BG_GUESSED_BY_ENDGAME;
+    guesser->reason = BG_ADVICE_ENDGAME;
     if (layouts >= how->endgame_layouts || !bg_whole_endgame(stuck, &region))
         return BG_OK;
     return bg_search_endgame(&guesser->endgame, stuck, &region,
@@ -51,7 +51,7 @@ static bg_status play_sealed_region(bg_guesser *guesser, const bg_stuck_position
 {
     const bg_endgame_limits limits = {(size_t)how->endgame_layouts, how->endgame_effort};
     bg_endgame_region region;
-    guesser->reason = BG_GUESSED_SEALED_REGION;
+    guesser->reason = BG_ADVICE_SEALED_REGION;
     for (size_t c = 0; c < stuck->odds->component_count && *place == BG_NO_PLACE; c++)
         if (bg_is_sealed(stuck, &stuck->odds->components[c], &region))
             BG_TRY(bg_search_endgame(&guesser->endgame, stuck, &region, limits, place, error));
@@ -67,7 +67,7 @@ static bg_status look_ahead(bg_guesser *guesser, const bg_stuck_position *stuck,
                                      &is_forced, error)
                : bg_look_one_click_ahead(guesser->search.levels, &guesser->factorials, stuck,
                                          &settings[strategy].shortlist, place, error));
-    guesser->reason = is_forced ? BG_GUESSED_FORCED : BG_GUESSED_LOOKING_AHEAD;
+    guesser->reason = is_forced ? BG_ADVICE_FORCED_GUESS : BG_ADVICE_LOOK_AHEAD;
     return BG_OK;
 }
 
@@ -87,14 +87,14 @@ bg_status bg_guess(bg_guesser **made, const bg_stuck_position *stuck, bg_strateg
     bg_guesser *guesser = *made = *made ? *made : calloc(1, sizeof *guesser);
     if (!guesser)
         return BG_FAIL_MEMORY(error);
-    guesser->reason = BG_GUESSED_ROUGHLY;
+    guesser->reason = BG_ADVICE_SAFEST;
     *place = stuck->odds ? BG_NO_PLACE : choose_roughly(&stuck->puzzle);
     if (!stuck->odds)
         return BG_OK;
     BG_TRY(bg_extend_factorials(&guesser->factorials, stuck->puzzle.hidden, error));
     BG_TRY(play_endgame(guesser, stuck, &settings[strategy], place, error));
     if (*place == BG_NO_PLACE) {
-        guesser->reason = BG_GUESSED_FORCED;
+        guesser->reason = BG_ADVICE_FORCED_GUESS;
         BG_TRY(bg_find_fifty_fifty(stuck, place, error));
     }
     if (*place == BG_NO_PLACE && strategy == BG_STRATEGY_BEST)
@@ -102,7 +102,7 @@ bg_status bg_guess(bg_guesser **made, const bg_stuck_position *stuck, bg_strateg
     return *place == BG_NO_PLACE ? look_ahead(guesser, stuck, strategy, place, error) : BG_OK;
 }
 
-bg_guess_reason bg_reason_for_guess(const bg_guesser *guesser)
+bg_advice_reason bg_reason_for_guess(const bg_guesser *guesser)
 {
     return guesser->reason;
 }

@@ -6,21 +6,14 @@
 
 #define BG_NO_PLACE UINT32_MAX
 
-/* Sets *place to the cell to click. *guesser is memory that is kept between calls, and is allocated
- * if it is NULL. The position's odds may be NULL, if they were too hard to count. */
+/* Chooses the cell to click, for any strategy but BG_STRATEGY_LOGIC. *guesser is memory that is
+ * kept between calls, and is allocated if it is NULL. The position's odds may be NULL, if they were
+ * too hard to count. */
 bg_status bg_guess(bg_guesser **guesser, const bg_stuck_position *stuck, bg_strategy strategy,
                    uint32_t *place, bg_error *error);
 
-typedef enum bg_guess_reason {
-    BG_GUESSED_ROUGHLY,       /* the odds were too hard to count */
-    BG_GUESSED_BY_ENDGAME,    /* it wins in the most layouts */
-    BG_GUESSED_SEALED_REGION, /* the same, in a region that nothing outside can tell about */
-    BG_GUESSED_FORCED,        /* a 50/50 would force its risk to be taken in any case */
-    BG_GUESSED_LOOKING_AHEAD
-} bg_guess_reason;
-
 /* For the last call of bg_guess. */
-bg_guess_reason bg_reason_for_guess(const bg_guesser *guesser);
+bg_advice_reason bg_reason_for_guess(const bg_guesser *guesser);
 
 /* Accepts NULL. */
 void bg_guesser_free(bg_guesser *guesser);

@@ -11,9 +11,10 @@
 
 #include <math.h>
 
-/* What a position's worth gains from having a safe cell, and from each further one. */
+/* What a position's worth gains from having a safe cell, and from each of a few further ones. */
 #define PROGRESS_BONUS 0.05
 #define FURTHER_BONUS 0.005
+enum { MOST_REWARDED = 5 };
 
 /* How much the second safest cell counts beside the safest: a position with a choice is better. */
 #define SECOND_SAFEST_WEIGHT 0.2
@@ -22,7 +23,6 @@
  * is no guess. */
 static double worth_of(const bg_counter *odds)
 {
-    enum { MOST_REWARDED = 5 };
     uint64_t safe = 0, unknown = 0;
     double least = 1, second = 1;
     for (const bg_box *box = odds->boxes; box < odds->boxes + odds->box_count; box++) {
@@ -46,7 +46,7 @@ static bg_status look_ahead(bg_what_if *after, const bg_factorials *factorials,
                             const bg_stuck_position *stuck, bg_candidate cell, double to_beat,
                             double *score, bg_error *error)
 {
-    const double most_worth = 1 + PROGRESS_BONUS + 5 * FURTHER_BONUS, nothing = 1e-9;
+    const double most_worth = 1 + PROGRESS_BONUS + MOST_REWARDED * FURTHER_BONUS, nothing = 1e-9;
     const bg_extended before = bg_all_layouts(factorials, stuck->odds, stuck->puzzle.mines);
     const bg_clue around = bg_cells_around(&stuck->shape, stuck->hidden, cell.place);
     BG_TRY(bg_suppose_open(after, &stuck->puzzle, &around, error));

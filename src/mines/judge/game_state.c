@@ -46,7 +46,7 @@ bg_status bg_game_state_start(bg_game_state *state, bg_error *error)
     return bg_find_untouched(shape, state->mines, state->zeros, &state->flood.pacer, error);
 }
 
-bg_status bg_game_state_load(bg_game_state *state, const bg_minefield *field, bg_error *error)
+static bg_status load_board(bg_game_state *state, const bg_minefield *field, bg_error *error)
 {
     BG_TRY(bg_game_state_prepare(state, bg_shape_of(field->width, field->height), error));
     bg_copy_mines(field, state->mines);
@@ -55,7 +55,7 @@ bg_status bg_game_state_load(bg_game_state *state, const bg_minefield *field, bg
 
 bg_status bg_game_state_run(bg_game_state *state, const bg_game *game, bg_error *error)
 {
-    BG_TRY(bg_game_state_load(state, &game->field, error));
+    BG_TRY(load_board(state, &game->field, error));
     for (size_t first = 0; first < game->move_count; first += BG_STEPS_BETWEEN_REPORTS) {
         const size_t end = bg_min(first + BG_STEPS_BETWEEN_REPORTS, game->move_count);
         for (size_t m = first; m < end; m++)
@@ -68,7 +68,7 @@ bg_status bg_game_state_run(bg_game_state *state, const bg_game *game, bg_error 
 bg_status bg_drop_redundant_moves(bg_game_state *state, const bg_minefield *field, bg_move *moves,
                                   size_t *count, bg_error *error)
 {
-    BG_TRY(bg_game_state_load(state, field, error));
+    BG_TRY(load_board(state, field, error));
     size_t kept = 0;
     for (size_t i = 0; i < *count; i++) {
         const bg_move move = moves[kept] = moves[i];

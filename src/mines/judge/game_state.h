@@ -22,6 +22,13 @@ typedef struct bg_game_state {
     bg_flood flood;
 } bg_game_state;
 
+/* Makes a state without a game. It borrows `runtime`, which must have been resolved. Until its
+ * first game it holds no memory, so it may be copied, as for each thread; but long work reports
+ * through `flood.pacer`, whose runtime must then be changed to one that the thread may call. */
+bg_status bg_game_state_init(bg_game_state *state, const bg_runtime *runtime, bg_reveal reveal,
+                             bg_error *error);
+void bg_game_state_free(bg_game_state *state);
+
 /* The memory that a game on a board of this shape needs. */
 uint64_t bg_game_state_bytes(bg_field_shape shape);
 
@@ -30,10 +37,7 @@ uint64_t bg_game_state_bytes(bg_field_shape shape);
 bg_status bg_game_state_prepare(bg_game_state *state, bg_field_shape shape, bg_error *error);
 bg_status bg_game_state_start(bg_game_state *state, bg_error *error);
 
-/* All three steps, for a board that is in memory already. */
-bg_status bg_game_state_load(bg_game_state *state, const bg_minefield *field, bg_error *error);
-
-/* Loads the board of a game that has been checked, and plays all its moves. */
+/* All three steps for a game in memory, which has been checked, and then all its moves. */
 bg_status bg_game_state_run(bg_game_state *state, const bg_game *game, bg_error *error);
 
 /* Plays the moves on `field`, and removes those whose cell was open already. Updates *count. */
@@ -70,13 +74,5 @@ static inline bg_status bg_game_state_play(bg_game_state *state, bg_move move, b
 }
 
 bg_outcome bg_game_state_outcome(bg_game_state *state);
-
-void bg_game_state_free(bg_game_state *state);
-
-/* Makes a state without a game. It borrows `runtime`, which must have been resolved. Until its
- * first game it holds no memory, so it may be copied, as for each thread; but long work reports
- * through `flood.pacer`, whose runtime must then be changed to one that the thread may call. */
-bg_status bg_game_state_init(bg_game_state *state, const bg_runtime *runtime, bg_reveal reveal,
-                             bg_error *error);
 
 #endif

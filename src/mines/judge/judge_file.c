@@ -4,7 +4,6 @@
 #include "mines/judge/judging.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 static bg_status play_and_show(const bg_judging *judging, bg_game_state *state, bg_move move,
                                bg_error *error)
@@ -61,9 +60,7 @@ static bg_status judge_games(bg_judging *judging, bg_game_state *state, bg_sourc
         if (status == BG_CANCELLED)
             return status;
         if (status != BG_OK) {
-            char game[32];
-            snprintf(game, sizeof game, "game %" PRIu64, judging->judged + 1);
-            bg_error_locate(error, game, 0);
+            bg_error_locate_game(error, judging->judged + 1);
             bg_error_locate(error, source->name, source->line);
             return status;
         }

@@ -32,7 +32,7 @@
 #define BG_MINES_SOLVER_COUNTER_H
 
 #include "base/error.h"
-#include "base/moments.h"
+#include "base/numbers.h"
 #include "mines/board/pacer.h"
 #include "mines/solver/extended_float.h"
 

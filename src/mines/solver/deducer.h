@@ -8,13 +8,11 @@
 #define BG_MINES_SOLVER_DEDUCER_H
 
 #include "kernel/kernel.h"
+#include "mines/board/planes.h"
 #include "mines/solver/counter.h"
 
-#include <bitgrid/judge.h>
-
-/* What a player sees of a board, as planes (see kernel/mine_planes.h). A cell's place is the index
- * of its bit in a plane. A closed cell is any that is not open; a hidden cell is a closed one that
- * the player has not yet found to be a mine. */
+/* What a player sees of a board, as planes (see kernel/mine_planes.h). A closed cell is any that is
+ * not open; a hidden cell is a closed one that the player has not yet found to be a mine. */
 typedef struct bg_view {
     bg_planes shape;
     uint32_t width, height;
@@ -26,22 +24,6 @@ typedef struct bg_view {
     bool (*click)(void *context, const uint64_t *cells, const uint32_t *words, size_t count);
     void *context;
 } bg_view;
-
-static inline size_t bg_plane_words(const bg_planes *shape)
-{
-    return shape->end + shape->first + BG_WIDEST_VECTOR;
-}
-
-static inline uint32_t bg_place_of(const bg_planes *shape, bg_move cell)
-{
-    return (uint32_t)(64 * (shape->first + cell.row * shape->pitch) + cell.column);
-}
-
-static inline bg_move bg_cell_at(const bg_planes *shape, uint32_t place)
-{
-    const size_t bit = place - 64 * shape->first, row = 64 * shape->pitch;
-    return (bg_move){(uint32_t)(bit / row), (uint32_t)(bit % row)};
-}
 
 /* The neighbours of `place` that are set in `plane`, as a clue with 0 mines. */
 bg_clue bg_cells_around(const bg_planes *shape, const uint64_t *plane, uint32_t place);

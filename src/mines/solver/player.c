@@ -10,7 +10,7 @@ const bg_effort bg_player_effort = {.edges = 1 << 20, .counts = 1 << 21, .produc
 
 typedef struct game {
     bg_player *player;
-    const bg_strategy *strategy;
+    bg_strategy strategy;
     bg_game_record *record;
     bool is_over;
 } game;
@@ -61,7 +61,7 @@ static bg_status guess(game *play, const bg_puzzle *puzzle, bool is_counted, bg_
     const bg_stuck_position stuck = {view->shape, player->deducer.hidden, *puzzle,
                                      is_counted ? &player->counter : NULL, view->open};
     uint32_t place;
-    BG_TRY(bg_guess(&player->guesser, &stuck, *play->strategy, &place, error));
+    BG_TRY(bg_guess(&player->guesser, &stuck, play->strategy, &place, error));
     play->record->guesses++;
     bg_mark_safe(&player->deducer, place);
     click_safe(play);
@@ -83,8 +83,10 @@ static bg_status count_and_click(game *play, bg_error *error)
     const unsigned found = is_counted ? mark_certain(&player->deducer, &player->counter) : 0;
     if (found & BG_FOUND_SAFE)
         click_safe(play);
-    play->is_over |= !found && !play->strategy;
-    return found || !play->strategy ? BG_OK : guess(play, &puzzle, is_counted, error);
+    if (found)
+        return BG_OK;
+    play->is_over = play->strategy == BG_STRATEGY_LOGIC;
+    return play->is_over ? BG_OK : guess(play, &puzzle, is_counted, error);
 }
 
 static bg_status play_on(game *play, bg_error *error)
@@ -102,7 +104,7 @@ static bg_status play_on(game *play, bg_error *error)
 }
 
 bg_status bg_solve_view(bg_player *player, const bg_view *view, bg_move first_click,
-                        const bg_strategy *strategy, bg_game_record *record, bg_error *error)
+                        bg_strategy strategy, bg_game_record *record, bg_error *error)
 {
     game play = {player, strategy, record, false};
     BG_TRY(bg_deducer_start(&player->deducer, view, player->kernel, error));
@@ -113,7 +115,7 @@ bg_status bg_solve_view(bg_player *player, const bg_view *view, bg_move first_cl
 
 bg_status bg_resume_view(bg_player *player, bg_game_record *record, bg_error *error)
 {
-    return play_on(&(game){player, NULL, record, false}, error);
+    return play_on(&(game){player, BG_STRATEGY_LOGIC, record, false}, error);
 }
 
 void bg_player_free(bg_player *player)

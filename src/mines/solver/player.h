@@ -37,10 +37,10 @@ typedef struct bg_game_record {
     uint64_t guesses; /* after the first click */
 } bg_game_record;
 
-/* Plays one game to its end. If `strategy` is NULL it never guesses, and a game that needs a guess
- * counts as not won. */
+/* Plays one game to its end. Under BG_STRATEGY_LOGIC a game that needs a guess ends there, and is
+ * not won. */
 bg_status bg_solve_view(bg_player *player, const bg_view *view, bg_move first_click,
-                        const bg_strategy *strategy, bg_game_record *record, bg_error *error);
+                        bg_strategy strategy, bg_game_record *record, bg_error *error);
 
 /* Plays on in a game without guesses that was stuck, and whose board has since been changed. */
 bg_status bg_resume_view(bg_player *player, bg_game_record *record, bg_error *error);

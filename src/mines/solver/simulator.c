@@ -108,7 +108,7 @@ static bg_status set_up_planes(bg_simulator *simulator, const bg_minefield *fiel
 }
 
 bg_status bg_play_game(bg_simulator *simulator, const bg_minefield *field, bg_move first_click,
-                       const bg_strategy *strategy, bg_game_record *record, bg_error *error)
+                       bg_strategy strategy, bg_game_record *record, bg_error *error)
 {
     BG_TRY(set_up_planes(simulator, field, error));
     simulator->view = (bg_view){
@@ -124,9 +124,8 @@ bg_status bg_play_game(bg_simulator *simulator, const bg_minefield *field, bg_mo
         .click = click,
         .context = simulator,
     };
-    if (simulator->view.mines ==
-        (uint64_t)field->width * field->height) { /* There is nothing to open. */
-        *record = (bg_game_record){.won = true};
+    if (simulator->view.mines == (uint64_t)field->width * field->height) {
+        *record = (bg_game_record){.won = true}; /* There is nothing to open. */
         return BG_OK;
     }
     BG_TRY(

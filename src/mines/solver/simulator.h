@@ -25,7 +25,7 @@ void bg_simulator_free(bg_simulator *simulator);
 /* Lets the player play `field`, which must have no bits set past its width. The other arguments are
  * as for bg_solve_view. */
 bg_status bg_play_game(bg_simulator *simulator, const bg_minefield *field, bg_move first_click,
-                       const bg_strategy *strategy, bg_game_record *record, bg_error *error);
+                       bg_strategy strategy, bg_game_record *record, bg_error *error);
 
 /* For a game without guesses that is stuck: puts a mine on a cell or takes it off, and closes the
  * cell. Once there are as many mines as before, the player can play on with bg_resume_view. */

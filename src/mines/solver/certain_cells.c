@@ -6,7 +6,7 @@
  * Each number is examined once, and again whenever a cell next to it is settled. That is done first
  * for single numbers only, which settle most cells and leave few pairs to compare. The cells around
  * a number are a mask of an 8x8 window, in which it stands at row 3 and column 3. */
-#include "mines/solver/settle.h"
+#include "mines/solver/certain_cells.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -34,7 +34,7 @@ static uint8_t cell_at(const bg_position *position, uint32_t row, uint32_t colum
 {
     return row < position->height && column < position->width
                ? position->cells[row * position->width + column] & (WAITING - 1)
-               : BG_SETTLED_SAFE;
+               : BG_CERTAIN_SAFE;
 }
 
 /* The clue at bit `at` of the window whose first cell is `corner`. */
@@ -46,7 +46,7 @@ static window_clue read_window(const bg_position *position, bg_move corner, uint
     for (uint32_t i = 0; i < 9; i++) {
         const uint8_t cell = cell_at(position, row + i / 3 - 1, column + i % 3 - 1);
         clue.cells |= (uint64_t)(cell == BG_HIDDEN) << (i / 3 * 8 + i % 3);
-        clue.mines -= cell == BG_SETTLED_MINE;
+        clue.mines -= cell == BG_CERTAIN_MINE;
     }
     clue.cells <<= at - 9;
     return clue;
@@ -99,8 +99,8 @@ static bool compare(settler *work, bg_move corner, window_clue one, window_clue 
     const bool is_one_full = one.mines - other.mines == (int)bg_count_bits(only_one);
     if (!is_one_full && other.mines - one.mines != (int)bg_count_bits(only_other))
         return false;
-    mark(work, corner, is_one_full ? only_one : only_other, BG_SETTLED_MINE);
-    mark(work, corner, is_one_full ? only_other : only_one, BG_SETTLED_SAFE);
+    mark(work, corner, is_one_full ? only_one : only_other, BG_CERTAIN_MINE);
+    mark(work, corner, is_one_full ? only_other : only_one, BG_CERTAIN_SAFE);
     return (only_one | only_other) != 0;
 }
 
@@ -146,8 +146,8 @@ static bg_status examine_all(settler *work, bg_pacer *pacer, uint32_t *faulty_pl
     return BG_OK;
 }
 
-bg_status bg_settle(const bg_position *position, bg_pacer *pacer, uint8_t *cells,
-                    uint32_t *faulty_place, bg_error *error)
+bg_status bg_find_certain_cells(const bg_position *position, bg_pacer *pacer, uint8_t *cells,
+                                uint32_t *faulty_place, bg_error *error)
 {
     settler work = {*position, cells, .count = 0};
     work.position.cells = cells;

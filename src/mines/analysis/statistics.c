@@ -139,7 +139,7 @@ static int compare_bars(const void *a, const void *b)
 
 /* Works out the caller's statistics. The histogram is the dictionary's own array of values, sorted
  * in place, so nothing can be looked up after this. */
-static void publish(measure_job *job)
+static void summarise(measure_job *job)
 {
     bg_histogram_bar *bars = (bg_histogram_bar *)job->all.bars.values;
     const size_t count = job->all.bars.count;
@@ -191,7 +191,7 @@ bg_status bg_mines_measure(const bg_boards *boards, const bg_measure_options *op
         return BG_FAIL_MEMORY(error);
     const bg_status status = run_measure_job(task, boards, options, runtime, error);
     if (bg_hands_over_result(task->options.long_job, status, task->has_totals)) {
-        publish(task);
+        summarise(task);
         *statistics = &task->result;
     } else {
         bg_mines_statistics_free(&task->result);
