@@ -109,6 +109,27 @@ static void the_command_gives_the_move_and_its_reason(void **state)
                     "\nadvice: row 0, column 2 (safe): it cannot be a mine\n");
 }
 
+/* Mines cut off the top row, which has one more. The rows below are safer, but clicking an end of
+ * the top one clears it two times in three, and nothing else ever tells about it. */
+static void a_sealed_region_is_played_first(void **state)
+{
+    (void)state;
+    const char *rows = text_of("???\n?3?\n353\n%s", repeated("???\n", 30));
+    expect_fields(json_output(advise(rows, "--mines 26 --json")),
+                  "{'best': [4, 0], 'advice': [0, 0], 'reason': 'sealed_region'}");
+}
+
+/* The exact odds can count this lattice of numbers, but the player gives up on it. */
+static void too_hard_a_position_gets_the_safest_cell(void **state)
+{
+    (void)state;
+    const char *hidden = "?????????????????\n";
+    const char *rows =
+        text_of("%s%s", repeated(text_of("%s?2?2?2?2?2?2?2?2?\n", hidden), 8), hidden);
+    expect_fields(json_output(advise(rows, "--mines 57 --json")),
+                  "{'best': [2, 2], 'advice': [2, 2], 'reason': 'safest'}");
+}
+
 static void rows_alone_are_the_same_position(void **state)
 {
     (void)state;
@@ -142,7 +163,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_replay_shows_what_the_moves_opened),      TEST(the_advice_is_what_best_plays),
         TEST(the_command_gives_the_move_and_its_reason), TEST(rows_alone_are_the_same_position),
-        TEST(faults_in_rows_name_their_cause),
+        TEST(faults_in_rows_name_their_cause),           TEST(a_sealed_region_is_played_first),
+        TEST(too_hard_a_position_gets_the_safest_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
