@@ -4,6 +4,7 @@
 #include "support/program.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -214,6 +215,16 @@ static void every_rule_can_be_read_off_a_map(void **state)
     expect_map_of("all", 3000);
 }
 
+/* Some programs that start others leave it so. */
+static void gnuplot_runs_though_sigchld_came_ignored(void **state)
+{
+    (void)state;
+    plot *figure = new_plot(LINEAR_AXIS);
+    add(figure, 1, 1, 0.1);
+    signal(SIGCHLD, SIG_IGN);
+    expect_contains(script_of(figure), "unset multiplot");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +232,7 @@ int main(void)
         TEST(zero_stands_apart_on_a_log_axis),
         TEST(a_long_line_is_thinned_but_keeps_its_peaks),
         TEST(panels_with_little_to_show_are_still_drawn),
+        TEST(gnuplot_runs_though_sigchld_came_ignored),
         TEST(every_rule_can_be_read_off_a_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,7 @@
 #include "io/output.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -18,6 +19,7 @@ static int spawn_and_wait(FILE *const streams[STREAMS], int *status)
     char *const arguments[] = {"gnuplot", "--default-settings", NULL};
     posix_spawn_file_actions_t actions;
     pid_t child;
+    signal(SIGCHLD, SIG_DFL); /* If it came ignored, the exit status would be lost. */
     int problem = posix_spawn_file_actions_init(&actions);
     if (problem)
         return problem;
