@@ -93,10 +93,13 @@ static void consider(diagnoser *all, hypothesis one)
     }
 }
 
-/* Two mistakes that each excuse whole runs would fit nearly any program. */
+/* Two mistakes that each excuse whole runs would fit nearly any program. So would a flood fill that
+ * stops reading at an open cell, since a flood opens the cells of later moves in most games. */
 static bool may_pair(const mistake *one, const mistake *other)
 {
-    return !((one->slips | other->slips) & (OVERRUNS | READINGS)) &&
+    const slip_set both = one->slips | other->slips;
+    return !(both & (OVERRUNS | READINGS)) &&
+           both != (SLIP(FLOODS) | SLIP(UNREAD_AFTER_OPEN_CELL)) &&
            !((one->slips & DERAILMENTS) && (other->slips & DERAILMENTS));
 }
 

@@ -1,6 +1,7 @@
 #include "spec/mistakes.h"
 
 #define THAT "a program that "
+#define WRAPS THAT "takes index -1 for the last row or column, as Python does"
 #define OTHER_READING " (the other reading of the exercise)"
 
 /* Eight conditions that were copied and edited, and one of them wrongly. */
@@ -28,7 +29,9 @@ const mistake known_mistakes[MOST_MISTAKES] = {
     {SLIP(KEEPS_OPEN_CELLS), 2, THAT "leaves cells open from one game to the next"},
     {SLIP(UNREAD_AFTER_WIN), 3,
      THAT "stops reading the moves after a win, and takes the rest for the next game"},
-    {SLIP(WRAPS_BELOW_ZERO), 1, THAT "takes index -1 for the last row or column, as Python does"},
+    {SLIP(COUNT_WRAPS) | SLIP(RING_WRAPS), 1, WRAPS},
+    {SLIP(COUNT_WRAPS), 0, WRAPS ", when it counts mines"},
+    {SLIP(RING_WRAPS), 0, WRAPS ", when it opens neighbours"},
     {SLIP(KEEPS_LOSS), 2, THAT "carries a loss over to the next games"},
     {SLIP(SEES_OLD_BOARD), 2, THAT "looks past the edge, at the mines of an earlier, larger board"},
     {SLIP(UNREAD_AFTER_OPEN_CELL), 3, THAT "stops reading the moves at one on an open cell"},

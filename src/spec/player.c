@@ -43,8 +43,9 @@ static void start_game(player *self, const mines_game *game)
     }
 }
 
-/* `place` is one of the 3x3 around `from`. False if the program takes it to be off the board. */
-static bool find_neighbour(const player *self, cell from, int place, cell *found)
+/* `place` is one of the 3x3 around `from`. False if the program takes it to be off the board. With
+ * `wraps`, index -1 is the last row or column. */
+static bool find_neighbour(const player *self, cell from, int place, bool wraps, cell *found)
 {
     const int side = self->side;
     int row = from.row + place / 3 - 1, column = from.column + place % 3 - 1;
@@ -52,7 +53,7 @@ static bool find_neighbour(const player *self, cell from, int place, cell *found
         row += column < 0 ? -1 : 1;
         column = (column + side) % side;
     }
-    if (has(self, WRAPS_BELOW_ZERO)) {
+    if (wraps) {
         row += row < 0 ? side : 0;
         column += column < 0 ? side : 0;
     }
@@ -69,7 +70,8 @@ static bool opens_ring(const player *self, cell at)
         return false;
     cell next;
     for (int place = 0; place < 9; place++)
-        if (!has(self, UNSEEN_NEIGHBOURS + place) && find_neighbour(self, at, place, &next) &&
+        if (!has(self, UNSEEN_NEIGHBOURS + place) &&
+            find_neighbour(self, at, place, has(self, COUNT_WRAPS), &next) &&
             self->mines[next.row][next.column])
             return has(self, ALWAYS_OPENS_RING);
     return true;
@@ -90,7 +92,8 @@ static void open_ring(player *self, cell at)
         return;
     cell next;
     for (int place = 0; place < 9; place++)
-        if (!has(self, UNOPENED_NEIGHBOURS + place) && find_neighbour(self, at, place, &next) &&
+        if (!has(self, UNOPENED_NEIGHBOURS + place) &&
+            find_neighbour(self, at, place, has(self, RING_WRAPS), &next) &&
             !self->mines[next.row][next.column] &&
             open_cell(self, next, has(self, COUNTS_RING_AGAIN)) && has(self, FLOODS))
             open_ring(self, next);

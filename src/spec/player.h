@@ -20,7 +20,8 @@ typedef enum slip {
     ALWAYS_OPENS_RING,
     NO_RING_AT_EDGE,
     /* Coordinates. */
-    WRAPS_BELOW_ZERO,
+    COUNT_WRAPS,
+    RING_WRAPS,
     ROWS_RUN_ON,
     RING_SKIPS_FIRST,
     RING_SKIPS_LAST,

@@ -29,6 +29,8 @@ static const struct wrong_program {
     {"swap", "swaps row and column"},
     {"from-1", "rows and columns from 1"},
     {"python", "index -1"},
+    {"python-count", "as Python does, when it counts"},
+    {"python-open", "as Python does, when it opens"},
     {"flat", "off the end of a row"},
     {"above-zero", "row 0 or column 0 for a neighbour"},
     {"below-last", "last row or column for a neighbour"},
@@ -227,6 +229,14 @@ static void a_failure_is_shrunk_and_named(void **state)
     expect_contains(both, "swaps row and column; and like a program that leaves cells open");
 }
 
+/* A flood fill that stops reading at an open cell could print anything in nearly every test. */
+static void an_unknown_mistake_is_not_named(void **state)
+{
+    (void)state;
+    compile_student();
+    expect_fields(grade("", "python-rows"), "{'diagnosis': null}");
+}
+
 static void the_other_reading_is_named_and_can_be_allowed(void **state)
 {
     (void)state;
@@ -251,6 +261,7 @@ int main(void)
         TEST(a_smaller_set_says_what_it_misses),
         TEST(other_files_in_the_folder_are_kept),
         TEST(a_failure_is_shrunk_and_named),
+        TEST(an_unknown_mistake_is_not_named),
         TEST(the_other_reading_is_named_and_can_be_allowed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,20 +17,29 @@ static int rows[20000], columns[20000];
         known < 0 ? known = strstr(asked, "," name ",") != NULL : known;                           \
     })
 
+static int is_opening; /* or else counting */
+
+static int wraps(void)
+{
+    return BUG("python") || (is_opening ? BUG("python-open") : BUG("python-count"));
+}
+
 static int at(int r, int c)
 {
     if (BUG("flat"))
         return r * n + c;
-    if (BUG("python"))
+    if (wraps() || BUG("python-rows"))
         return (r < 0 ? r + n : r) * stride + (c < 0 ? c + n : c);
     return r % wrap_at * stride + c % wrap_at;
 }
 
 static int inside(int r, int c)
 {
+    if (BUG("python-rows"))
+        return r < n && c >= 0 && c < n;
     if (BUG("flat"))
         return r * n + c >= 0 && r * n + c < n * n;
-    if (BUG("python"))
+    if (wraps())
         return r < n && c < n;
     if (BUG("no-upper-bound"))
         return r >= 0 && c >= 0;
@@ -59,6 +68,7 @@ static int mines_around(int r, int c)
 {
     const int blind = forgotten(",blind-");
     int count = 0;
+    is_opening = 0;
     for (int dr = -1; dr <= 1; dr++)
         for (int dc = -1; dc <= 1; dc++)
             if (is_neighbour(r, c, dr, dc) && !(BUG("count-cross") && dr && dc) &&
@@ -81,6 +91,7 @@ static void expand(int r, int c)
         return;
     if (BUG("inner-only") && (r == 0 || c == 0 || r == n - 1 || c == n - 1))
         return;
+    is_opening = 1;
     for (int dr = -1; dr <= 1; dr++) {
         for (int dc = -1; dc <= 1; dc++) {
             if (!is_neighbour(r, c, dr, dc) || board[at(r + dr, c + dc)] == 'b' ||
