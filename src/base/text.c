@@ -55,7 +55,7 @@ bool bg_scan_unsigned(const char **text, uint64_t *value)
     if (!bg_is_digit(*at))
         return false;
     for (*value = 0; bg_is_digit(*at); at++)
-        *value = bg_add_saturating(bg_multiply_saturating(*value, 10), (uint64_t)(*at - '0'));
+        *value = bg_append_digit(*value, *at);
     *text = at;
     return true;
 }

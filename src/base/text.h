@@ -2,6 +2,8 @@
 #ifndef BG_BASE_TEXT_H
 #define BG_BASE_TEXT_H
 
+#include "base/numbers.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -24,6 +26,12 @@ static inline int bg_lower(int c)
 static inline bool bg_is_letter(int c)
 {
     return bg_lower(c) >= 'a' && bg_lower(c) <= 'z';
+}
+
+/* A number with the digit `c` after it, which saturates. */
+static inline uint64_t bg_append_digit(uint64_t number, int c)
+{
+    return bg_add_saturating(bg_multiply_saturating(number, 10), (uint64_t)(c - '0'));
 }
 
 /* These ignore the case of ASCII letters. */

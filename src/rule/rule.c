@@ -103,6 +103,19 @@ bg_rule bg_rule_for_golly(const bg_rule *rule)
     return spelt;
 }
 
+bg_neighbourhood bg_grid_of(const bg_rule *rule)
+{
+    const bool counts_eight = rule->family == BG_TOTALISTIC && rule->neighbourhood == BG_MOORE;
+    return counts_eight || rule->range > 1 ? BG_MOORE : bg_smallest_neighbourhood(&rule->table);
+}
+
+bg_rule bg_rule_for_catagolue(const bg_rule *rule)
+{
+    const bg_rule respelt = bg_rule_from_table(
+        &rule->table, bg_grid_of(rule) == BG_HEXAGONAL ? BG_HEXAGONAL : BG_MOORE, BG_ISOTROPIC);
+    return bg_rule_with_states(&respelt, rule->states);
+}
+
 /* A Life-like rule is its counts. Another two-state rule of range 1 is a larger number, which says
  * how it is spelt, and then its table. The rest are the next number, and then their text. */
 enum { FIRST_SPELLING = BG_ALL_COUNTS + 1, AS_TEXT = FIRST_SPELLING + 3 * (BG_HEXAGONAL + 1) };

@@ -156,6 +156,14 @@ static inline bool bg_is_life(const bg_rule *rule)
     return bg_is_life_like(rule) && rule->counts == BG_LIFE_COUNTS;
 }
 
+/* The neighbourhood that the rule really has, however it is spelt. A B/S rule has eight neighbours
+ * even if, like B/S012345678, it ignores them; and a longer range is on the square grid. */
+bg_neighbourhood bg_grid_of(const bg_rule *rule);
+
+/* For a rule with all the symmetries of its grid: the same, spelt with counts and letters on the
+ * Moore or the hexagonal grid, which is all that Catagolue knows. */
+bg_rule bg_rule_for_catagolue(const bg_rule *rule);
+
 /* The form in which results store a rule. */
 void bg_rule_pack(const bg_rule *rule, bg_packer *packer);
 bg_rule bg_rule_unpack(bg_unpacker *unpacker);

@@ -34,6 +34,22 @@ bg_table bg_table_of_counts(uint32_t counts, bg_neighbourhood neighbourhood)
     return table;
 }
 
+static bool depends_only_on(const bg_table *table, bg_neighbourhood neighbourhood)
+{
+    const unsigned seen = bg_neighbour_mask(neighbourhood) | 1U << BG_CENTRE;
+    for (unsigned block = 0; block < BG_BLOCKS; block++)
+        if (bg_table_has(table, block) != bg_table_has(table, block & seen))
+            return false;
+    return true;
+}
+
+bg_neighbourhood bg_smallest_neighbourhood(const bg_table *table)
+{
+    return depends_only_on(table, BG_VON_NEUMANN) ? BG_VON_NEUMANN
+           : depends_only_on(table, BG_HEXAGONAL) ? BG_HEXAGONAL
+                                                  : BG_MOORE;
+}
+
 /* The octal masks have a digit for each row, the bottom one first. */
 unsigned bg_orient_block(unsigned block, bg_orientation orientation)
 {

@@ -44,6 +44,9 @@ unsigned bg_neighbour_mask(bg_neighbourhood neighbourhood);
 /* The blocks that a rule of these counts (a bg_counts) brings or keeps to life. */
 bg_table bg_table_of_counts(uint32_t counts, bg_neighbourhood neighbourhood);
 
+/* The one with the fewest cells that has all those on which the table depends. */
+bg_neighbourhood bg_smallest_neighbourhood(const bg_table *table);
+
 /* One of the eight ways to lay a square down, as a sum of these. The swap of x with y comes first.
  */
 typedef unsigned bg_orientation;

@@ -65,6 +65,7 @@ static void each_kind_of_growth_is_told_apart(void **state)
     (void)state;
     assert_int_equal(growth_of("2b3o$bo2bo$o3bo$o2bo$3o!", "B36/S23")->growth,
                      BG_GROWTH_REPLICATOR);
+    assert_int_equal(growth_of("o!", "B13/S13V")->growth, BG_GROWTH_REPLICATOR);
     assert_int_equal(growth_of("o!", "B1/S012345678")->growth, BG_GROWTH_QUADRATIC);
     assert_int_equal(growth_of("3o$obo$2o!", "B2/S")->growth, BG_GROWTH_EXPLOSIVE);
 }

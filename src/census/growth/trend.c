@@ -89,6 +89,21 @@ static bg_growth judge(const follower *self)
                                    : BG_GROWTH_QUADRATIC;
 }
 
+/* A replicator whose period is a power of two looks the same in every octave, since the samples
+ * fall just where its copies have cancelled. It has the most cells a generation before one of
+ * those. */
+static bg_status look_between_samples(follower *self, bg_growth *growth, bg_error *error)
+{
+    const octave *seen = self->octaves;
+    if (seen[0].mean != seen[1].mean || seen[0].peak <= 2 * seen[0].trough)
+        return BG_OK;
+    uint64_t cells;
+    BG_TRY(advance_to(self, 2 * self->board->generation - 1, error));
+    BG_TRY(self->board->methods->population(self->board, &cells, error));
+    *growth = (double)cells > 8 * seen[0].peak ? BG_GROWTH_REPLICATOR : BG_GROWTH_NONE;
+    return BG_OK;
+}
+
 /* A long-lived soup can grow steadily for a while, so that counts only in an octave past the
  * horizon, or with more cells than any soup may have. One that spreads fast is no such soup, and
  * gets only a small part of the work: the least if it is plainly a replicator. */
@@ -104,7 +119,7 @@ static bg_status follow(follower *self, bg_trend_limits limits, bg_growth *growt
     }
     if (has_seen_enough || self->octaves[0].peak > BG_SOUP_POPULATION)
         *growth = judge(self);
-    return BG_OK;
+    return has_seen_enough && !*growth ? look_between_samples(self, growth, error) : BG_OK;
 }
 
 bg_status bg_find_trend(const bg_scratch_plane *plane, bg_figure start, bg_trend_limits limits,

@@ -6,27 +6,6 @@
 
 #include <stdlib.h>
 
-static bool looks_only_at(const bg_rule *rule, bg_neighbourhood neighbourhood)
-{
-    const unsigned seen = bg_neighbour_mask(neighbourhood) | 1U << BG_CENTRE;
-    for (unsigned block = 0; block < BG_BLOCKS; block++)
-        if (bg_rule_next(rule, block) != bg_rule_next(rule, block & seen))
-            return false;
-    return true;
-}
-
-/* A B/S rule has eight neighbours even if, like B/S012345678, it ignores them. A longer range has
- * no table, and its grid is the square one. */
-static bg_neighbourhood find_neighbourhood(const bg_rule *rule)
-{
-    const bool counts_eight =
-        bg_family_of(rule) == BG_TOTALISTIC && bg_neighbourhood_of(rule) == BG_MOORE;
-    return counts_eight || bg_range_of(rule) > 1 ? BG_MOORE
-           : looks_only_at(rule, BG_VON_NEUMANN) ? BG_VON_NEUMANN
-           : looks_only_at(rule, BG_HEXAGONAL)   ? BG_HEXAGONAL
-                                                 : BG_MOORE;
-}
-
 /* Leaves out the cells that land outside the block. */
 static unsigned map_block(bg_linear_map map, unsigned block)
 {
@@ -51,7 +30,7 @@ static bool keeps_rule(bg_linear_map map, const bg_rule *rule, unsigned neighbou
 
 bg_lattice bg_lattice_of(const bg_rule *rule)
 {
-    bg_lattice lattice = {.neighbourhood = find_neighbourhood(rule)};
+    bg_lattice lattice = {.neighbourhood = bg_grid_of(rule)};
     const unsigned neighbours = bg_neighbour_mask(lattice.neighbourhood);
     for (int i = 0; i < 81; i++) {
         const bg_linear_map map = {(int8_t)(i % 3 - 1), (int8_t)(i / 3 % 3 - 1),

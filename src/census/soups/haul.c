@@ -50,8 +50,6 @@ static void add_on_one_line(buffer *out, const char *text)
     }
 }
 
-/* Catagolue knows a rule only by its counts and letters, on the Moore or the hexagonal grid. So a V
- * rule, or a MAP rule with all of its grid's symmetries, is respelt in those. */
 static bg_status respell_for_catagolue(const char *text, bg_rule *rule, bg_error *error)
 {
     BG_TRY(bg_rule_parse(text, rule, error));
@@ -61,10 +59,7 @@ static bg_status respell_for_catagolue(const char *text, bg_rule *rule, bg_error
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "a haul cannot name this rule, since Catagolue has no spelling for one that "
                        "changes when it is turned or mirrored");
-    const bg_rule respelt = bg_rule_from_table(
-        &rule->table, lattice.neighbourhood == BG_HEXAGONAL ? BG_HEXAGONAL : BG_MOORE,
-        BG_ISOTROPIC);
-    *rule = bg_rule_with_states(&respelt, bg_states_of(rule));
+    *rule = bg_rule_for_catagolue(rule);
     return BG_OK;
 }
 

@@ -167,8 +167,7 @@ static bg_status read_character(reader *in, run *next, char c, run_taker *take, 
         return BG_OK;
     }
     if (!has_prefix && bg_is_digit(c) && (c != '0' || next->count > 0)) {
-        next->count =
-            bg_add_saturating(bg_multiply_saturating(next->count, 10), (uint64_t)(c - '0'));
+        next->count = bg_append_digit(next->count, c);
         next->letters[0] = '\0';
         return BG_OK;
     }

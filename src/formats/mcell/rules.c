@@ -158,21 +158,10 @@ static bool read_rules_table(const char *text, translation *rule)
     return !numbers[COUNTS_ODD_STATES] || rule->states <= 3;
 }
 
-static bool sees_only(const bg_table *table, bg_neighbourhood neighbourhood)
-{
-    const unsigned seen = bg_neighbour_mask(neighbourhood) | 1U << BG_CENTRE;
-    for (unsigned block = 0; block < BG_BLOCKS; block++)
-        if (bg_table_has(table, block) != bg_table_has(table, block & seen))
-            return false;
-    return true;
-}
-
 /* In the shortest notation that can say it. */
 static bg_rule_name name_of(const translation *found)
 {
-    const bg_neighbourhood neighbourhood = sees_only(&found->table, BG_VON_NEUMANN) ? BG_VON_NEUMANN
-                                           : sees_only(&found->table, BG_HEXAGONAL) ? BG_HEXAGONAL
-                                                                                    : BG_MOORE;
+    const bg_neighbourhood neighbourhood = bg_smallest_neighbourhood(&found->table);
     bg_rule rule = bg_rule_from_table(&found->table, neighbourhood, BG_MAP);
     if (bg_family_of(&rule) == BG_MAP)
         rule = bg_rule_from_table(&found->table, BG_MOORE,

@@ -66,7 +66,7 @@ static bg_status read_side(bg_reading *reading, uint64_t *side, bg_error *error)
     const bool has_digit = bg_is_digit(bg_source_peek(source));
     int c;
     for (*side = 0; bg_is_digit(c = bg_source_peek(source)); source->at++)
-        *side = bg_add_saturating(bg_multiply_saturating(*side, 10), (uint64_t)(c - '0'));
+        *side = bg_append_digit(*side, c);
     if (!has_digit || !(is_space(c) || c == '#' || c == BG_END))
         return BG_FAIL_AT(source, source->line, error,
                           "bad PBM header; the width and the height come next, as in P1 3 2");

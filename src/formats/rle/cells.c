@@ -123,8 +123,7 @@ static bg_status read_byte(bg_reading *reading, cursor *place, bg_error *error)
     const int c = *source->at++;
     if (bg_is_digit(c)) {
         place->after_zero |= c == '0' && place->count == 0;
-        place->count =
-            bg_add_saturating(bg_multiply_saturating(place->count, 10), (uint64_t)(c - '0'));
+        place->count = bg_append_digit(place->count, c);
     } else if (c == '\n') {
         BG_TRY(flush_word(reading, place, error)); /* so that an error names the cell's own line */
         source->line++;

@@ -31,7 +31,7 @@ static bg_status read_digits(bg_source *source, const char *what, uint64_t *numb
     for (int c, digits = 0; bg_is_digit(c = bg_source_peek(source)); source->at++) {
         if (++digits > MOST_DIGITS)
             return BG_FAIL(error, BG_ERROR_INPUT, "%s has more than %d digits", what, MOST_DIGITS);
-        value = bg_add_saturating(bg_multiply_saturating(value, 10), (uint64_t)(c - '0'));
+        value = bg_append_digit(value, c);
     }
     *number = value;
     return BG_OK;
