@@ -7,7 +7,7 @@
 
 static bool is_same_case(const bench_row *a, const bench_row *b)
 {
-    return a->width == b->width && a->height == b->height && a->threads == b->threads &&
+    return a->size.width == b->size.width && a->size.height == b->size.height && a->threads == b->threads &&
            a->ranks == b->ranks && strcmp(a->rule, b->rule) == 0;
 }
 
@@ -27,8 +27,8 @@ static bool has_several_isas(const bench_report *report, const bench_row *like)
 static bool belong_together(const comparison *matched, const compared_cell *a,
                             const compared_cell *b)
 {
-    if (a->figure && b->figure)
-        return strcmp(a->figure->command, b->figure->command) == 0;
+    if (a->work && b->work)
+        return strcmp(a->work->command, b->work->command) == 0;
     if (!a->row || !b->row || !is_same_case(a->row, b->row))
         return false;
     for (size_t i = 0; strcmp(a->isa, b->isa) != 0 && i < matched->report_count; i++)
@@ -43,7 +43,7 @@ static bool results_differ(const compared_cell *a, const compared_cell *b)
     if (a->row && b->row)
         return a->row->generations == b->row->generations &&
                strcmp(a->row->digest.text, b->row->digest.text) != 0;
-    return a->figure && b->figure && a->figure->result != b->figure->result;
+    return a->work && b->work && a->work->result != b->work->result;
 }
 
 /* Into the first line that it belongs to and that has room, or else into a new one. */
@@ -76,9 +76,9 @@ bg_status match_reports(comparison *matched, bg_error *error)
         }
     }
     for (size_t r = 0; r < matched->report_count; r++) {
-        for (size_t i = 0; i < matched->reports[r].figure_count; i++) {
-            const tour_figure *work = &matched->reports[r].figures[i];
-            const compared_cell cell = {.figure = work, .rate = &work->rate, .isa = work->isa};
+        for (size_t i = 0; i < matched->reports[r].tour_count; i++) {
+            const tour_row *work = &matched->reports[r].tour[i];
+            const compared_cell cell = {.work = work, .rate = &work->rate, .isa = work->isa};
             BG_TRY(place(matched, r, cell, error));
         }
     }

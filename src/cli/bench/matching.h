@@ -4,10 +4,10 @@
 
 #include "cli/bench/report.h"
 
-/* One report's part in a line: a row or a figure of the tour. All zeros if it has none. */
+/* One report's part in a line: a board's row or one of the tour. All zeros if it has none. */
 typedef struct compared_cell {
     const bench_row *row;
-    const tour_figure *figure;
+    const tour_row *work;
     const bench_rate *rate;
     const char *isa;
     double ratio;        /* to the first report's rate; NaN if that has none */

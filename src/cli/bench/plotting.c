@@ -32,17 +32,18 @@ static bool varies_threads(const bench_report *report)
 static void add_row(bench_plot *figure, const char *prefix, const bench_row *row)
 {
     const bool by_threads = figure->curves.axis == LINEAR_AXIS;
-    char series[LONGEST_PLOT_TEXT];
+    bg_size size = row->size;
+    if (row->is_weak)
+        size.height = size.height / row->threads_asked / row->ranks;
+    char series[LONGEST_PLOT_TEXT] = "";
+    add_text(series, sizeof series, "%s%.20s, ", prefix, row->isa);
     if (by_threads)
-        snprintf(series, sizeof series, "%s%.20s, %" PRIu64 "x%" PRIu64 "%s", prefix, row->isa,
-                 row->width,
-                 row->is_weak ? row->height / row->threads_asked / row->ranks : row->height,
+        add_text(series, sizeof series, "%s%s", describe_size(size).text,
                  row->is_weak ? " a thread" : "");
     else
-        snprintf(series, sizeof series, "%s%.20s, %" PRIu64 " thread%s", prefix, row->isa,
-                 row->threads, plural(row->threads));
+        add_text(series, sizeof series, "%" PRIu64 " thread%s", row->threads, plural(row->threads));
     const plot_point point = {
-        by_threads ? (double)row->threads : sqrt((double)row->width * (double)row->height),
+        by_threads ? (double)row->threads : sqrt((double)row->size.width * (double)row->size.height),
         row->rate.median / 1e9, row->rate.least / 1e9, row->rate.most / 1e9, 0};
     add_to_plot(&figure->curves, series, point);
     if (row->rate.verdict == UNRELIABLE)
@@ -63,7 +64,7 @@ static void add_provenance(bench_plot *figure, const char *prefix, const json_t 
     char *note = begin_note(figure, prefix);
     const provenance_line one = describe_provenance(machine, first),
                           other = describe_provenance(machine, second);
-    snprintf(note + strlen(note), LONGEST_NOTE - strlen(note), "%s%s%s", one.text,
+    add_text(note, LONGEST_NOTE, "%s%s%s", one.text,
              *other.text ? "; " : "", other.text);
 }
 
@@ -82,9 +83,8 @@ static void write_title(bench_plot *figure, const bench_report *reports, size_t 
     for (size_t i = 1; i < count; i++)
         is_shared &= strcmp(reports[i].rows->rule, reports->rows->rule) == 0;
     for (size_t i = 0; i < (is_shared ? 1 : count); i++) {
-        const size_t used = strlen(figure->title);
         const char label[] = {' ', '(', report_letter(i), ')', '\0'};
-        snprintf(figure->title + used, sizeof figure->title - used, "%s%s%s",
+        add_text(figure->title, sizeof figure->title, "%s%s%s",
                  i ? ", " : "Median and range for ", printable(reports[i].rows->rule).text,
                  is_shared ? "" : label);
     }

@@ -8,13 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-bg_phrase describe_board_size(const bench_row *row)
-{
-    bg_phrase size;
-    snprintf(size.text, sizeof size.text, "%" PRIu64 "x%" PRIu64, row->width, row->height);
-    return size;
-}
-
 /* `absent` stands for NaN. */
 static bg_phrase describe_number(double number, int decimals, const char *unit, const char *absent)
 {
@@ -45,7 +38,7 @@ static void print_reason(const bench_rate *rate)
 static void print_row(const bench_row *row)
 {
     const bench_rate *rate = &row->rate;
-    printf("%13s %-7s%7" PRIu64 " %8s%c%8s %8s %10s%c%8s %6s %5s", describe_board_size(row).text,
+    printf("%13s %-7s%7" PRIu64 " %8s%c%8s %8s %10s%c%8s %6s %5s", describe_size(row->size).text,
            row->isa, row->threads, describe_billions(rate->median).text,
            reliability_mark(rate->verdict == UNRELIABLE), describe_billions(rate->least).text,
            describe_billions(rate->most).text, describe_share(row->efficiency).text,
@@ -72,10 +65,10 @@ static void print_rows(const bench_report *report)
         print_row(&report->rows[i]);
 }
 
-static void print_figure(const tour_figure *figure)
+static void print_tour_row(const tour_row *work)
 {
-    const bench_rate *rate = &figure->rate;
-    printf("%13s %-14s %8s%c%8s %8s %32s\n", figure->name, figure->unit,
+    const bench_rate *rate = &work->rate;
+    printf("%13s %-14s %8s%c%8s %8s %32s\n", work->name, work->unit,
            describe_amount(rate->median).text, reliability_mark(rate->verdict == UNRELIABLE),
            describe_amount(rate->least).text, describe_amount(rate->most).text,
            describe_share(rate->cpu_share).text);
@@ -86,10 +79,10 @@ void print_report_table(const bench_report *report)
 {
     if (report->row_count > 0)
         print_rows(report);
-    if (report->figure_count > 0)
-        printf("\nOther work in a second, on one thread with %s:\n\n", report->figures->isa);
-    for (size_t i = 0; i < report->figure_count; i++)
-        print_figure(&report->figures[i]);
+    if (report->tour_count > 0)
+        printf("\nOther work in a second, on one thread with %s:\n\n", report->tour->isa);
+    for (size_t i = 0; i < report->tour_count; i++)
+        print_tour_row(&report->tour[i]);
 }
 
 static void print_csv_row(const bench_row *row)
@@ -97,12 +90,12 @@ static void print_csv_row(const bench_row *row)
     const char *quote = strchr(row->rule, ',') ? "\"" : "";
     printf("%" PRIu64 ",%" PRIu64 ",%s%s%s,%s,%" PRIu64 ",%" PRIu64 ",%" PRIu64
            ",%.0f,%.0f,%.0f,%.4f,%.0f,%s,%s\n",
-           row->width, row->height, quote, row->rule, quote, row->isa, row->threads, row->ranks,
+           row->size.width, row->size.height, quote, row->rule, quote, row->isa, row->threads, row->ranks,
            row->generations, row->rate.median, row->rate.least, row->rate.most, row->efficiency,
            row->ceiling, describe_number(row->share_of_ceiling, 4, "", "").text, row->digest.text);
     if (row->rate.verdict == UNRELIABLE)
         remark("%s with %s on %" PRIu64 " thread%s is unreliable: %s",
-               describe_board_size(row).text, row->isa, row->threads, plural(row->threads),
+               describe_size(row->size).text, row->isa, row->threads, plural(row->threads),
                row->rate.reason);
 }
 

@@ -9,7 +9,6 @@
 #include <bitgrid/version.h>
 
 #include <omp.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,18 +22,6 @@
 #endif
 
 static const char *const cache_keys[BG_CACHE_LEVELS] = {"l1d", "l2", "l3"};
-
-static void extend(provenance_line *line, const char *format, ...) BG_PRINTF(2);
-
-static void extend(provenance_line *line, const char *format, ...)
-{
-    const size_t used = strlen(line->text);
-    va_list values;
-    va_start(values, format);
-    vsnprintf(line->text + used, sizeof line->text - used, format, values);
-    va_end(values);
-    bg_make_printable(line->text);
-}
 
 static json_t *json_processor(const struct utsname *system)
 {
@@ -71,9 +58,9 @@ static json_t *json_date(void)
 
 static json_t *json_system(const struct utsname *system)
 {
-    provenance_line line = {0};
-    extend(&line, "%s %s %s", system->sysname, system->release, system->machine);
-    return json_string(line.text);
+    char text[sizeof *system];
+    snprintf(text, sizeof text, "%s %s %s", system->sysname, system->release, system->machine);
+    return json_text(text);
 }
 
 /* Over the last minute. */
@@ -116,7 +103,7 @@ json_t *describe_machine(const arguments *given)
     put(&out, "compiler", json_string(COMPILER));
     put(&out, "thread_binding", json_string(thread_binding()));
     put(&out, "version", json_string(bg_version()));
-    put(&out, "commit", *build_commit ? json_string(build_commit) : json_null());
+    put(&out, "commit", json_text_or_null(build_commit));
     put(&out, "date", json_date());
     put(&out, "system", json_system(&system));
     put(&out, "load", json_load_average());
@@ -131,9 +118,9 @@ static void add_field(provenance_line *line, const json_t *machine, const char *
 {
     const json_t *value = json_object_get(machine, key);
     if (json_is_string(value))
-        extend(line, "%s%s%s", before, json_string_value(value), after);
+        add_text(line->text, sizeof line->text, "%s%s%s", before, json_string_value(value), after);
     else if (json_is_number(value))
-        extend(line, "%s%g%s", before, json_number_value(value), after);
+        add_text(line->text, sizeof line->text, "%s%g%s", before, json_number_value(value), after);
 }
 
 static void add_processor(provenance_line *line, const json_t *machine)
@@ -149,7 +136,7 @@ static void add_caches(provenance_line *line, const json_t *machine)
     const json_t *caches = json_object_get(machine, "caches");
     for (int level = 1; caches && level <= BG_CACHE_LEVELS; level++) {
         const json_int_t bytes = json_integer_value(json_object_get(caches, cache_keys[level - 1]));
-        extend(line, "%sL%d %s", level > 1 ? ", " : "", level,
+        add_text(line->text, sizeof line->text, "%sL%d %s", level > 1 ? ", " : "", level,
                bytes > 0 ? bg_describe_bytes((uint64_t)bytes).text : "unknown");
     }
 }
@@ -181,6 +168,7 @@ provenance_line describe_provenance(const json_t *machine, provenance_topic topi
     default:
         add_field(&line, machine, "", line.label, "");
     }
+    bg_make_printable(line.text);
     return line;
 }
 

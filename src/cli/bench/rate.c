@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Of the time, by any of the measures below. */
 #define MOST_LOST 0.1
@@ -16,8 +15,7 @@
 
 void mark_unreliable(bench_rate *rate, const char *reason)
 {
-    const size_t used = strlen(rate->reason);
-    snprintf(rate->reason + used, sizeof rate->reason - used, "%s%s", used ? "; " : "", reason);
+    add_text(rate->reason, sizeof rate->reason, "%s%s", *rate->reason ? "; " : "", reason);
     rate->verdict = UNRELIABLE;
 }
 

@@ -107,8 +107,8 @@ static bench_rate read_rate(fields *from, const char *key)
 static void read_row(fields *from, bench_report *report)
 {
     bench_row *row = &report->rows[report->row_count++];
-    row->width = count_in(from, "width");
-    row->height = count_in(from, "height");
+    row->size.width = count_in(from, "width");
+    row->size.height = count_in(from, "height");
     row->rule = text_in(from, "rule");
     row->isa = text_in(from, "isa");
     row->threads = count_in(from, "threads");
@@ -120,15 +120,15 @@ static void read_row(fields *from, bench_report *report)
     snprintf(row->digest.text, sizeof row->digest.text, "%s", text_in(from, "digest"));
 }
 
-static void read_figure(fields *from, bench_report *report)
+static void read_tour_row(fields *from, bench_report *report)
 {
-    tour_figure *figure = &report->figures[report->figure_count++];
-    figure->name = text_in(from, "name");
-    figure->command = text_in(from, "command");
-    figure->unit = text_in(from, "unit");
-    figure->isa = text_in(from, "isa");
-    figure->rate = read_rate(from, "per_second");
-    figure->result = count_in(from, "result");
+    tour_row *work = &report->tour[report->tour_count++];
+    work->name = text_in(from, "name");
+    work->command = text_in(from, "command");
+    work->unit = text_in(from, "unit");
+    work->isa = text_in(from, "isa");
+    work->rate = read_rate(from, "per_second");
+    work->result = count_in(from, "result");
 }
 
 static bg_status read_list(bench_report *report, const char *key,
@@ -157,7 +157,7 @@ static bg_status read_contents(bench_report *report, bg_error *error)
         return BG_FAIL(error, BG_ERROR_INPUT, "this report has no \"rows\" to compare");
     BG_TRY(reserve_report(report, json_array_size(rows), json_array_size(tour), error));
     BG_TRY(read_list(report, "rows", read_row, error));
-    return read_list(report, "tour", read_figure, error);
+    return read_list(report, "tour", read_tour_row, error);
 }
 
 bg_status read_report(const char *path, bench_report *report, bg_error *error)

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-bg_status reserve_report(bench_report *report, size_t rows, size_t figures, bg_error *error)
+bg_status reserve_report(bench_report *report, size_t rows, size_t tour_rows, bg_error *error)
 {
     report->rows = calloc(rows + 1, sizeof *report->rows);
-    report->figures = calloc(figures + 1, sizeof *report->figures);
-    return report->rows && report->figures ? BG_OK : BG_FAIL_MEMORY(error);
+    report->tour = calloc(tour_rows + 1, sizeof *report->tour);
+    return report->rows && report->tour ? BG_OK : BG_FAIL_MEMORY(error);
 }
 
 void free_report(bench_report *report)
@@ -14,7 +14,7 @@ void free_report(bench_report *report)
     json_decref(report->machine);
     json_decref(report->source);
     free(report->rows);
-    free(report->figures);
+    free(report->tour);
 }
 
 bg_excerpt printable(const char *text)
@@ -32,7 +32,7 @@ json_t *json_reliability(reliability verdict)
 void put_verdict(record *into, const bench_rate *rate)
 {
     put(into, "reliable", json_reliability(rate->verdict));
-    put(into, "reason", rate->verdict == UNRELIABLE ? json_text(rate->reason) : json_null());
+    put(into, "reason", json_text_or_null(rate->reason));
 }
 
 static void put_rate(record *into, const char *key, const bench_rate *rate)
@@ -48,8 +48,8 @@ static void put_rate(record *into, const char *key, const bench_rate *rate)
 static json_t *json_row(const bench_row *row)
 {
     record out = {0};
-    put(&out, "width", json_count(row->width));
-    put(&out, "height", json_count(row->height));
+    put(&out, "width", json_count(row->size.width));
+    put(&out, "height", json_count(row->size.height));
     put(&out, "rule", json_string(row->rule));
     put(&out, "isa", json_string(row->isa));
     put(&out, "threads", json_count(row->threads));
@@ -67,15 +67,15 @@ static json_t *json_row(const bench_row *row)
     return close_record(&out);
 }
 
-static json_t *json_tour_figure(const tour_figure *figure)
+static json_t *json_tour_row(const tour_row *work)
 {
     record out = {0};
-    put(&out, "name", json_string(figure->name));
-    put(&out, "command", json_string(figure->command));
-    put(&out, "isa", json_string(figure->isa));
-    put(&out, "unit", json_string(figure->unit));
-    put_rate(&out, "per_second", &figure->rate);
-    put(&out, "result", json_count(figure->result));
+    put(&out, "name", json_string(work->name));
+    put(&out, "command", json_string(work->command));
+    put(&out, "isa", json_string(work->isa));
+    put(&out, "unit", json_string(work->unit));
+    put_rate(&out, "per_second", &work->rate);
+    put(&out, "result", json_count(work->result));
     return close_record(&out);
 }
 
@@ -84,8 +84,8 @@ record describe_report(const bench_report *report)
     json_t *rows = json_array(), *tour = json_array();
     for (size_t i = 0; i < report->row_count; i++)
         rows = append(rows, json_row(&report->rows[i]));
-    for (size_t i = 0; i < report->figure_count; i++)
-        tour = append(tour, json_tour_figure(&report->figures[i]));
+    for (size_t i = 0; i < report->tour_count; i++)
+        tour = append(tour, json_tour_row(&report->tour[i]));
     record out = {0};
     put(&out, "machine", json_incref(report->machine));
     put(&out, "rows", rows);

@@ -3,13 +3,13 @@
 #ifndef BG_CLI_BENCH_REPORT_H
 #define BG_CLI_BENCH_REPORT_H
 
-#include "base/text.h"
 #include "cli/bench/rate.h"
+#include "cli/output/figures.h"
 #include "cli/output/json.h"
 
-/* A board on some threads. A figure that is unknown, or would mean nothing, is NaN. */
+/* A board on some threads. A number that is unknown, or would mean nothing, is NaN. */
 typedef struct bench_row {
-    uint64_t width, height;
+    bg_size size;
     const char *rule, *isa;
     /* Of the threads that were asked for: those that the system gave, and those that the board
      * used. */
@@ -22,26 +22,26 @@ typedef struct bench_row {
 } bench_row;
 
 /* The rate of a workload: see tour.h. */
-typedef struct tour_figure {
+typedef struct tour_row {
     const char *name, *command, *unit, *isa;
     bench_rate rate;
     uint64_t result;
-} tour_figure;
+} tour_row;
 
 /* Starts as all zeros. */
 typedef struct bench_report {
     json_t *machine;
     bench_row *rows;
-    tour_figure *figures;
-    size_t row_count, figure_count;
+    tour_row *tour;
+    size_t row_count, tour_count;
     /* Only of a saved report: its file, and the JSON that holds its texts. */
     const char *path;
     json_t *source;
     bool is_partial;
 } bench_report;
 
-/* Makes room for the rows and figures, but leaves their counts at 0. */
-bg_status reserve_report(bench_report *report, size_t rows, size_t figures, bg_error *error);
+/* Makes room for both kinds of row, but leaves their counts at 0. */
+bg_status reserve_report(bench_report *report, size_t rows, size_t tour_rows, bg_error *error);
 void free_report(bench_report *report);
 
 record describe_report(const bench_report *report);

@@ -46,7 +46,7 @@ static bg_status read_isas(const char *text, bench_request *request, bg_error *e
     return BG_OK;
 }
 
-bg_world_options bench_board(const bench_request *request, board_size size, uint64_t threads)
+bg_world_options bench_board(const bench_request *request, bg_size size, uint64_t threads)
 {
     bg_world_options options = request->options;
     options.width = size.width;
@@ -59,7 +59,7 @@ const char *name_bench_isa(const bench_request *request, bg_isa isa)
     return bg_isa_name(isa == BG_ISA_AUTO ? request->rule->isa : isa);
 }
 
-static bg_status check_size(const bench_request *request, board_size size, bg_error *error)
+static bg_status check_size(const bench_request *request, bg_size size, bg_error *error)
 {
     bg_runtime runtime = request->runtime;
     for (size_t i = 0; i < request->isa_count; i++) {
@@ -85,7 +85,7 @@ static const char *default_sizes(const bench_request *request)
 static bg_status read_sizes(const char *text, bench_request *request, bg_error *error)
 {
     for (list_walk list = {.rest = text ? text : default_sizes(request)}; next_item(&list);) {
-        board_size size;
+        bg_size size;
         BG_TRY(check_room("size", request->size_count, error));
         BG_TRY(parse_size("size", list.item, &size, error));
         const bg_status status = check_size(request, size, error);

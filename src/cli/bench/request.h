@@ -15,7 +15,7 @@ typedef struct bench_request {
     bg_runtime runtime;
     bg_world_options options;
     bg_rule_info *rule;
-    board_size sizes[LONGEST_BENCH_LIST];
+    bg_size sizes[LONGEST_BENCH_LIST];
     uint64_t threads[LONGEST_BENCH_LIST];
     bg_isa isas[LONGEST_BENCH_LIST];
     size_t size_count, thread_count, isa_count;
@@ -30,7 +30,7 @@ typedef struct bench_request {
 bg_status read_bench_request(const arguments *given, bench_request *request, bg_error *error);
 
 /* `threads` are those of all the ranks together. */
-bg_world_options bench_board(const bench_request *request, board_size size, uint64_t threads);
+bg_world_options bench_board(const bench_request *request, bg_size size, uint64_t threads);
 
 /* For BG_ISA_AUTO it is the widest. A narrow board is stored in narrower vectors, but is folded
  * into the widest to be stepped. */

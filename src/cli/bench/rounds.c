@@ -38,7 +38,7 @@ static bool is_baseline(const bench_request *request, uint64_t threads)
 static void plan_curve(schedule *plan, size_t curve)
 {
     const bench_request *request = plan->request;
-    const board_size size = request->sizes[curve / request->isa_count];
+    const bg_size size = request->sizes[curve / request->isa_count];
     const bg_isa isa = request->isas[curve % request->isa_count];
     plan->trials[plan->trial_count++] = plan_trial(request, size, isa, 1, false);
     for (size_t t = 0; t < request->thread_count; t++)
@@ -151,7 +151,7 @@ static cpu_budget budget_for(uint64_t threads)
 static void judge_trial(trial *timed)
 {
     bench_row *row = &timed->row;
-    const double updates = (double)(row->width * row->height) * (double)row->generations;
+    const double updates = (double)(row->size.width * row->size.height) * (double)row->generations;
     row->rate =
         judge_repeats(updates, timed->repeats, timed->repeat_count, budget_for(row->threads_used));
     if (timed->has_died_out)
@@ -210,7 +210,7 @@ static void report_tour(schedule *plan, bench_report *report)
         const workload *work = &workloads[i];
         const tour_trial *timed = &plan->tour[i];
         if (timed->repeat_count > 0)
-            report->figures[report->figure_count++] = (tour_figure){
+            report->tour[report->tour_count++] = (tour_row){
                 .name = work->name,
                 .command = work->command,
                 .unit = work->unit,

@@ -65,12 +65,12 @@ static bool has_one_isa(const compared_line *line)
 static void print_subject(const compared_line *line)
 {
     const bench_row *row = line->first.row;
-    const tour_figure *figure = line->first.figure;
+    const tour_row *work = line->first.work;
     if (row)
-        printf("%13s %-7s%7" PRIu64, describe_board_size(row).text,
+        printf("%13s %-7s%7" PRIu64, describe_size(row->size).text,
                has_one_isa(line) ? printable(row->isa).text : "mixed", row->threads);
     else
-        printf("%13s %-14s", printable(figure->name).text, printable(figure->unit).text);
+        printf("%13s %-14s", printable(work->name).text, printable(work->unit).text);
 }
 
 static void print_cell(const compared_line *line, size_t report)
@@ -164,18 +164,18 @@ static json_t *json_cell(const compared_line *line, size_t report)
 static json_t *json_line(const compared_line *line, size_t report_count)
 {
     const bench_row *row = line->first.row;
-    const tour_figure *figure = line->first.figure;
+    const tour_row *work = line->first.work;
     record out = {0};
     if (row) {
-        put(&out, "width", json_count(row->width));
-        put(&out, "height", json_count(row->height));
+        put(&out, "width", json_count(row->size.width));
+        put(&out, "height", json_count(row->size.height));
         put(&out, "rule", json_string(row->rule));
         put(&out, "threads", json_count(row->threads));
         put(&out, "ranks", json_count(row->ranks));
     } else {
-        put(&out, "name", json_string(figure->name));
-        put(&out, "command", json_string(figure->command));
-        put(&out, "unit", json_string(figure->unit));
+        put(&out, "name", json_string(work->name));
+        put(&out, "command", json_string(work->command));
+        put(&out, "unit", json_string(work->unit));
     }
     json_t *cells = json_array();
     for (size_t i = 0; i < report_count; i++)

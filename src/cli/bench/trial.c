@@ -15,7 +15,7 @@
 enum { EXTRA_WIDTH = 1024, EXTRA_HEIGHT = 16 };
 
 /* Depends on the size and the rule alone, so that the digests agree on every machine. */
-static uint64_t choose_generations(board_size size, const bg_rule_info *rule)
+static uint64_t choose_generations(bg_size size, const bg_rule_info *rule)
 {
     enum { DEEP_PASS = 32, BEFORE_IT_THINS_OUT = 64 };
     const uint64_t cells = (size.width + EXTRA_WIDTH) * (size.height + EXTRA_HEIGHT);
@@ -27,7 +27,7 @@ static uint64_t choose_generations(board_size size, const bg_rule_info *rule)
     return bg_clamp((UINT64_C(1) << 30) / cells / cost, 1, BEFORE_IT_THINS_OUT);
 }
 
-trial plan_trial(const bench_request *request, board_size size, bg_isa isa, uint64_t threads,
+trial plan_trial(const bench_request *request, bg_size size, bg_isa isa, uint64_t threads,
                  bool is_spread)
 {
     const uint64_t ranks = is_spread ? request->ranks : 1;
@@ -40,8 +40,7 @@ trial plan_trial(const bench_request *request, board_size size, bg_isa isa, uint
     if (!is_spread)
         bg_drop_extension(&planned.runtime);
     planned.row = (bench_row){
-        .width = planned.options.width,
-        .height = planned.options.height,
+        .size = {planned.options.width, planned.options.height},
         .rule = request->rule->rule,
         .isa = name_bench_isa(request, isa),
         .threads_asked = threads,
@@ -62,8 +61,8 @@ double trial_bytes(const trial *planned, const bench_request *request)
     const bench_row *row = &planned->row;
     const uint32_t states = request->rule->states;
     const double planes = states == 2 ? 1 : 1 + bg_bit_length(states - 2);
-    const double rows = (double)(row->height + row->threads * ROWS_FOR_A_THREAD);
-    return (double)(row->width + EXTRA_WIDTH) * rows * planes / 8 +
+    const double rows = (double)(row->size.height + row->threads * ROWS_FOR_A_THREAD);
+    return (double)(row->size.width + EXTRA_WIDTH) * rows * planes / 8 +
            (double)(row->threads * BYTES_FOR_A_THREAD);
 }
 
@@ -133,7 +132,7 @@ static bool has_died_out(const trial *timed)
     enum { CELLS_FOR_ONE_ALIVE = 10000 };
     return timed->options.engine == BG_ENGINE_RANGE && timed->row.generations > 1 &&
            bg_world_population(timed->world) <=
-               timed->row.width * timed->row.height / CELLS_FOR_ONE_ALIVE;
+               timed->row.size.width * timed->row.size.height / CELLS_FOR_ONE_ALIVE;
 }
 
 bg_status repeat_trial(trial *timed, const bench_request *request, bg_error *error)

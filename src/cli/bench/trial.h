@@ -17,7 +17,7 @@ typedef struct trial {
 
 /* On one rank unless `is_spread`, and then on that rank's share of the board, since the whole might
  * not fit. */
-trial plan_trial(const bench_request *request, board_size size, bg_isa isa, uint64_t threads,
+trial plan_trial(const bench_request *request, bg_size size, bg_isa isa, uint64_t threads,
                  bool is_spread);
 
 /* Roughly what its world takes. */

@@ -136,7 +136,7 @@ bg_status identify_batch(const arguments *given, long_request *long_job, const b
                                    .each = file.name ? &file : NULL,
                                    .rule = option_text(given, "rule"),
                                    .long_job = &long_job->job};
-    board_size box = {0};
+    bg_size box = {0};
     report_style style;
     BG_TRY(option_size(given, "box", &box, error));
     BG_TRY(option_count(given, "max-generations", 1, MOST_GENERATIONS, &options.limit, error));

@@ -46,8 +46,7 @@ static inline bool has_flags(const given_option *item, unsigned flags)
     return item->which && (item->which->flags & flags);
 }
 
-/* The values of an option that may be repeated, or with a NULL name the operands; NULL past them.
- */
+/* Value n of an option that may be repeated, or with a NULL name operand n; or NULL. */
 const char *nth_value(const arguments *given, const char *name, size_t n);
 /* The same for a long list: the next value from *at on, which starts as 0. */
 const char *next_value(const arguments *given, const char *name, size_t *at);
@@ -71,10 +70,11 @@ static inline const char *operand(const arguments *given, size_t n)
     return nth_value(given, NULL, n);
 }
 
-/* The first fails if both options are given, and the second if `dependent` comes without `needed`.
- */
+/* Fails if both options are given. */
 bg_status forbid_together(const arguments *given, const char *one, const char *other,
                           bg_error *error);
+
+/* Fails if `dependent` is given without `needed`. */
 bg_status require_for(const arguments *given, const char *dependent, const char *needed,
                       bg_error *error);
 

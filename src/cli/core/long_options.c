@@ -25,27 +25,16 @@ static const option options[] = {
 const option_group checkpoint_options = {"Long runs:", options + 1},
                    long_options = {"Long jobs:", options};
 
-/* Fails if `path` is the value of the option `name`, or with a NULL name one of the operands. */
-static bg_status check_unused_by(const arguments *given, const char *name, const char *path,
-                                 bg_error *error)
-{
-    const char *other;
-    for (size_t at = 0; (other = next_value(given, name, &at));)
-        if (bg_same_target(path, other))
-            return BG_FAIL(error, BG_ERROR_ARGUMENT,
-                           "--checkpoint and %s%s would both use %.200s; give each its own file",
-                           name ? "--" : "", name ? name : "the input", other);
-    return BG_OK;
-}
-
+/* Fails if an operand, an input or an output is the file at `path`. */
 static bg_status check_unused(const arguments *given, const char *path, bg_error *error)
 {
-    const option *each;
-    BG_TRY(check_unused_by(given, NULL, path, error));
-    for (size_t i = 0; (each = nth_option_with(given->command, OPTION_OUTPUT, i)); i++)
-        BG_TRY(check_unused_by(given, each->name, path, error));
-    for (size_t i = 0; (each = nth_option_with(given->command, OPTION_INPUT, i)); i++)
-        BG_TRY(check_unused_by(given, each->name, path, error));
+    for (const given_option *item = given->items; item != given->items + given->count; item++)
+        if ((!item->which || has_flags(item, OPTION_INPUT | OPTION_OUTPUT)) &&
+            bg_same_target(path, item->value))
+            return BG_FAIL(error, BG_ERROR_ARGUMENT,
+                           "--checkpoint and %s%s would both use %.200s; give each its own file",
+                           item->which ? "--" : "", item->which ? item->which->name : "the input",
+                           item->value);
     return BG_OK;
 }
 

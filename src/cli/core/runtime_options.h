@@ -1,4 +1,4 @@
-/* The options that every command takes, which say how to compute but never change a result. */
+/* The options that say how to compute but never change a result. */
 #ifndef BG_CLI_CORE_RUNTIME_OPTIONS_H
 #define BG_CLI_CORE_RUNTIME_OPTIONS_H
 

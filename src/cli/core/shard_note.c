@@ -1,6 +1,5 @@
 #include "cli/core/shard_note.h"
 
-#include "cli/core/long_options.h"
 #include "cli/sweep/rule_options.h"
 
 #include <string.h>

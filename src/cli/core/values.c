@@ -3,6 +3,7 @@
 #include "base/count_text.h"
 #include "base/geometry.h"
 #include "base/text.h"
+#include "cli/output/figures.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -27,10 +28,10 @@ bg_status parse_count(const char *name, const char *text, uint64_t least, uint64
     return BG_OK;
 }
 
-bg_status parse_size(const char *name, const char *text, board_size *size, bg_error *error)
+bg_status parse_size(const char *name, const char *text, bg_size *size, bg_error *error)
 {
     const char *at = text;
-    board_size found = {0};
+    bg_size found = {0};
     bg_count_scan result = bg_scan_count(&at, &found.width);
     found.height = found.width;
     if (result == BG_COUNT_SCANNED && (bg_scan_word(&at, "x") || bg_scan_word(&at, "\xC3\x97")))
@@ -111,7 +112,7 @@ bg_status parse_decimal(const char *name, const char *text, double *value, bg_er
     return BG_OK;
 }
 
-bg_status parse_choice(const char *name, const char *text, const char *choices, unsigned *index,
+static bg_status parse_choice(const char *name, const char *text, const char *choices, unsigned *index,
                        bg_error *error)
 {
     const char *choice = choices;
@@ -130,10 +131,8 @@ bg_status parse_named_choice(const char *name, const char *text, const char *(*n
                              unsigned *index, bg_error *error)
 {
     char choices[256] = "";
-    for (unsigned i = 0; name_of(i); i++) {
-        const size_t used = strlen(choices);
-        snprintf(choices + used, sizeof choices - used, "%s%s", i ? "|" : "", name_of(i));
-    }
+    for (unsigned i = 0; name_of(i); i++)
+        add_text(choices, sizeof choices, "%s%s", i ? "|" : "", name_of(i));
     return parse_choice(name, text, choices, index, error);
 }
 
@@ -144,7 +143,7 @@ bg_status option_count(const arguments *given, const char *name, uint64_t least,
     return text ? parse_count(name, text, least, most, count, error) : BG_OK;
 }
 
-bg_status option_size(const arguments *given, const char *name, board_size *size, bg_error *error)
+bg_status option_size(const arguments *given, const char *name, bg_size *size, bg_error *error)
 {
     const char *text = option_text(given, name);
     return text ? parse_size(name, text, size, error) : BG_OK;

@@ -5,35 +5,29 @@
 #include "cli/core/arguments.h"
 
 #include <bitgrid/cells.h>
+#include <bitgrid/sweep.h>
 
 #include <stdint.h>
-
-typedef struct board_size {
-    uint64_t width, height;
-} board_size;
 
 /* `name` is the option that the text came with, for the message. A count may be written as 1e6
  * or 2^20. */
 bg_status parse_count(const char *name, const char *text, uint64_t least, uint64_t most,
                       uint64_t *count, bg_error *error);
-bg_status parse_size(const char *name, const char *text, board_size *size, bg_error *error);
+bg_status parse_size(const char *name, const char *text, bg_size *size, bg_error *error);
 bg_status parse_decimal(const char *name, const char *text, double *value, bg_error *error);
 
-/* `choices` is as in help, "wrap|dead", and *index counts from 0. */
-bg_status parse_choice(const char *name, const char *text, const char *choices, unsigned *index,
-                       bg_error *error);
-
-/* The same for choices that the library names: `name_of` gives each in turn, and then NULL. */
+/* `name_of` gives each choice in turn, and then NULL. *index counts from 0. */
 bg_status parse_named_choice(const char *name, const char *text, const char *(*name_of)(unsigned),
                              unsigned *index, bg_error *error);
 
 /* Each of these leaves its result as it was if the option is absent. */
 bg_status option_count(const arguments *given, const char *name, uint64_t least, uint64_t most,
                        uint64_t *count, bg_error *error);
-bg_status option_size(const arguments *given, const char *name, board_size *size, bg_error *error);
+bg_status option_size(const arguments *given, const char *name, bg_size *size, bg_error *error);
 bg_status option_region(const arguments *given, const char *name, bg_rect *region, bg_error *error);
 bg_status option_decimal(const arguments *given, const char *name, double *value, bg_error *error);
 bg_status option_bytes(const arguments *given, const char *name, uint64_t *bytes, bg_error *error);
+/* `choices` is as in help: "wrap|dead". */
 bg_status option_choice(const arguments *given, const char *name, const char *choices,
                         unsigned *index, bg_error *error);
 

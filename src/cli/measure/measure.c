@@ -4,10 +4,8 @@
 #include "cli/measure/request.h"
 #include "cli/output/destinations.h"
 #include "cli/output/extensions.h"
+#include "cli/output/figures.h"
 #include "cli/sweep/point_columns.h"
-
-#include <stdio.h>
-#include <string.h>
 
 typedef struct measure_report {
     const bg_measurement_options *options;
@@ -25,8 +23,7 @@ static bool take_layout(void *context, const bg_measurement_layout *layout)
     measure_report *report = context;
     for (size_t i = 0; i < layout->measure_count; i++) {
         const char *name = layout->measures[i];
-        const size_t used = strlen(report->columns);
-        snprintf(report->columns + used, sizeof report->columns - used, ",%s_mean,%s_sd,%s_ci95",
+        add_text(report->columns, sizeof report->columns, ",%s_mean,%s_sd,%s_ci95",
                  name, name, name);
     }
     report->refusal.status =

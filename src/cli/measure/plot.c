@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/runtime.h"
+#include "cli/output/figures.h"
 #include "cli/sweep/labels.h"
 #include "cli/sweep/request.h"
 #include "render/rule_map.h"
@@ -26,8 +27,8 @@ bg_status read_measure_plot(const arguments *given, const bg_measurement_options
                              .log_y = log == Y || log == BOTH};
     if (figure->path)
         return check_plot(figure->path, error);
-    return given->parts ? BG_OK
-                        : require_for(given, "log", "plot", error); /* It may be a shard's. */
+    /* In a merge, --log may come from the shards' command line. */
+    return given->parts ? BG_OK : require_for(given, "log", "plot", error);
 }
 
 void free_measure_plot(measure_plot *figure)
@@ -179,12 +180,6 @@ static value_name name_value(const measure_plot *figure, const plotted_row *row,
     return name;
 }
 
-static void join(char *list, size_t room, const char *item)
-{
-    const size_t used = strlen(list);
-    snprintf(list + used, room - used, "%s%s", used && *item ? ", " : "", item);
-}
-
 /* Names the row's values of the variables that vary, or of those that do not. */
 static void list_values(const measure_plot *figure, const plotted_row *row, bool varying,
                         char *list, size_t room)
@@ -192,7 +187,7 @@ static void list_values(const measure_plot *figure, const plotted_row *row, bool
     list[0] = '\0';
     for (unsigned i = 0; i < ROW_VARIABLES; i++)
         if (i != figure->x && (figure->counts[i] > 1) == varying)
-            join(list, room, name_value(figure, row, (row_variable)i).text);
+            add_phrase(list, room, name_value(figure, row, (row_variable)i).text);
 }
 
 static void write_title(measure_plot *figure, const plotted_row *row)
@@ -204,9 +199,9 @@ static void write_title(measure_plot *figure, const plotted_row *row)
     snprintf(errors.text, sizeof errors.text, "%s runs%s", bg_describe_count(runs).text,
              figure->is_map ? "" : ", 95% intervals");
     list_values(figure, row, false, figure->title, room);
-    join(figure->title, room, figure->options->fill.width ? fill.text : "");
-    join(figure->title, room, row->result->point->edges == BG_EDGES_DEAD ? "dead edges" : "torus");
-    join(figure->title, room, runs > 1 ? errors.text : "");
+    add_phrase(figure->title, room, figure->options->fill.width ? fill.text : "");
+    add_phrase(figure->title, room, row->result->point->edges == BG_EDGES_DEAD ? "dead edges" : "torus");
+    add_phrase(figure->title, room, runs > 1 ? errors.text : "");
 }
 
 static double find_x(const measure_plot *figure, const plotted_row *row)

@@ -31,7 +31,7 @@ static bg_status read_level(const arguments *given, bg_boards *boards, bg_error 
     BG_TRY(require_for(given, "mines", "size", error));
     BG_TRY(option_choice(given, "level", "beginner|intermediate|expert", &level, error));
     BG_TRY(bg_mines_set_level(boards, (bg_level)level, error));
-    board_size size = {boards->width, boards->height};
+    bg_size size = {boards->width, boards->height};
     BG_TRY(option_size(given, "size", &size, error));
     if (bg_max(size.width, size.height) > BG_LONGEST_MINEFIELD_SIDE)
         return BG_FAIL(error, BG_ERROR_ARGUMENT, "--size %.60s is too large; a side is at most %d",

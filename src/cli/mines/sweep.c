@@ -5,6 +5,7 @@
 #include "cli/mines/strategy.h"
 #include "cli/output/destinations.h"
 #include "cli/output/extensions.h"
+#include "cli/output/figures.h"
 #include "cli/sweep/labels.h"
 #include "cli/sweep/point_columns.h"
 #include "cli/sweep/request.h"

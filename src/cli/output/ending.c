@@ -4,7 +4,6 @@
 #include "cli/output/console.h"
 #include "cli/output/figures.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* A suspended job has its results in the checkpoint, and those of a damaged file mean nothing. */
@@ -42,11 +41,10 @@ bool note_outcome(ending *end, bg_status status, const bg_error *cause)
 
 void note_partial_results(ending *end, const char *path)
 {
-    const size_t used = strlen(end->partial_files);
     end->has_kept_partial = true;
     if (path)
-        snprintf(end->partial_files + used, sizeof end->partial_files - used, "%s%.200s.partial",
-                 used ? " and " : "", path);
+        add_text(end->partial_files, sizeof end->partial_files, "%s%.200s.partial",
+                 *end->partial_files ? " and " : "", path);
 }
 
 bool finish_results(ending *end, bg_output *output, const char *path)

@@ -3,7 +3,9 @@
 #include "base/numbers.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 bg_phrase describe_amount(double amount)
 {
@@ -38,4 +40,25 @@ bg_phrase describe_digest(uint64_t digest)
     bg_phrase phrase;
     snprintf(phrase.text, sizeof phrase.text, "%016" PRIx64, digest);
     return phrase;
+}
+
+bg_phrase describe_size(bg_size size)
+{
+    bg_phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%" PRIu64 "x%" PRIu64, size.width, size.height);
+    return phrase;
+}
+
+void add_text(char *text, size_t room, const char *format, ...)
+{
+    const size_t used = strlen(text);
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text + used, room - used, format, values);
+    va_end(values);
+}
+
+void add_phrase(char *text, size_t room, const char *phrase)
+{
+    add_text(text, room, "%s%s", *text && *phrase ? ", " : "", phrase);
 }

@@ -83,6 +83,11 @@ json_t *json_text(const char *text)
     return string;
 }
 
+json_t *json_text_or_null(const char *text)
+{
+    return text && *text ? json_text(text) : json_null();
+}
+
 /* Jansson escapes every control character but DEL. */
 static void write_piece(const char *text, size_t length, bg_output *output)
 {

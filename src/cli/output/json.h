@@ -38,6 +38,9 @@ json_t *json_seed(uint64_t seed);
 /* Any bytes: those that are not UTF-8 become U+FFFD. */
 json_t *json_text(const char *text);
 
+/* The same, but null for a text that is NULL or empty. */
+json_t *json_text_or_null(const char *text);
+
 /* Takes over `value`. Returns false if it is NULL or memory runs out. */
 bool dump_json(json_t *value, size_t flags, bg_output *output);
 

@@ -10,8 +10,7 @@
 /* Prints to standard output. */
 bg_status explain_rule(const bg_rule_info *info, bg_error *error);
 
-/* The name of the turn or mirror that is bit n of bg_rule_info.symmetries, or NULL past the last.
- */
+/* Names the turn or mirror that is bit n of bg_rule_info.symmetries; NULL past the last. */
 const char *symmetry_name(unsigned n);
 
 #endif

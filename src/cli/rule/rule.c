@@ -3,11 +3,6 @@
 #include "cli/output/json.h"
 #include "cli/rule/explain.h"
 
-static json_t *text_or_null(const char *text)
-{
-    return text && *text ? json_string(text) : json_null();
-}
-
 static bg_status print_json(const bg_rule_info *info, bg_error *error)
 {
     json_t *symmetries = json_array();
@@ -16,8 +11,8 @@ static bg_status print_json(const bg_rule_info *info, bg_error *error)
             symmetries = append(symmetries, json_string(symmetry_name(n)));
     record out = {0};
     put(&out, "rule", json_string(info->rule));
-    put(&out, "topology", text_or_null(info->topology));
-    put(&out, "name", text_or_null(info->name));
+    put(&out, "topology", json_text_or_null(info->topology));
+    put(&out, "name", json_text_or_null(info->name));
     put(&out, "family", json_string(info->family));
     put(&out, "states", json_count(info->states));
     put(&out, "range", json_count(info->range));
@@ -25,8 +20,8 @@ static bg_status print_json(const bg_rule_info *info, bg_error *error)
     put(&out, "neighbours", json_count(info->neighbours));
     put(&out, "has_b0", json_boolean(info->has_b0));
     put(&out, "symmetries", symmetries);
-    put(&out, "catagolue", text_or_null(info->catagolue));
-    put(&out, "map", text_or_null(info->map));
+    put(&out, "catagolue", json_text_or_null(info->catagolue));
+    put(&out, "map", json_text_or_null(info->map));
     put(&out, "isa", json_string(bg_isa_name(info->isa)));
     if (info->range == 1)
         put(&out, "operations", json_count(info->operations));

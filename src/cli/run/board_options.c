@@ -37,7 +37,7 @@ static const char *nth_engine(unsigned n)
 static bg_status read_world_options(const arguments *given, bg_world_options *options,
                                     bg_error *error)
 {
-    board_size size = {0};
+    bg_size size = {0};
     unsigned engine = BG_ENGINE_AUTO;
     BG_TRY(option_size(given, "size", &size, error));
     if (has_option(given, "engine"))
@@ -53,7 +53,7 @@ static bg_status read_world_options(const arguments *given, bg_world_options *op
 
 static bg_status read_fill(const arguments *given, bg_random_fill *fill, bg_error *error)
 {
-    board_size size = {0};
+    bg_size size = {0};
     BG_TRY(require_for(given, "fill", "density", error));
     BG_TRY(option_size(given, "fill", &size, error));
     *fill =

@@ -68,7 +68,7 @@ static json_t *describe(const char *name, const char *rle, bg_world *world)
     put(&entry, "discoverer", json_comment(rle, "#O "));
     put(&entry, "description", json_comment(rle, "#C "));
     put(&entry, "rule", json_string(info.rule));
-    put(&entry, "topology", *info.topology ? json_string(info.topology) : json_null());
+    put(&entry, "topology", json_text_or_null(info.topology));
     put(&entry, "width", json_count(box.width));
     put(&entry, "height", json_count(box.height));
     put(&entry, "population", json_count(bg_world_population(world)));

@@ -49,7 +49,7 @@ bg_status print_run_json(const run_result *result, bg_error *error)
     const bg_world_info *info = &result->info;
     record out = {0};
     put(&out, "rule", json_string(info->rule));
-    put(&out, "topology", *info->topology ? json_string(info->topology) : json_null());
+    put(&out, "topology", json_text_or_null(info->topology));
     put(&out, "width", json_side(info->width));
     put(&out, "height", json_side(info->height));
     put(&out, "generation", json_count(info->generation));

@@ -29,8 +29,7 @@ typedef struct save_request {
     picture_scale scale; /* all zeros if --scale was not given */
     bg_rect region;      /* empty if --region was not */
     bg_theme theme;
-    /* Whether a PNG that is too large gets a smaller scale, because refusing it would lose a run.
-     */
+    /* A PNG that is too large gets a smaller scale, since refusing it would lose a run. */
     bool may_shrink;
 } save_request;
 
@@ -42,8 +41,7 @@ bg_status read_save_request(const arguments *given, const char *path, save_reque
  * picture of the region would be too large. */
 bg_status check_save_request(const save_request *request, bg_error *error);
 
-/* The name of a checked request's pattern format, such as "rle.gz", for saving under another path.
- */
+/* A checked request's pattern format, such as "rle.gz", for saving under another path. */
 bg_phrase format_to_save(const save_request *request);
 
 /* Lays out the request's region, or else `area`. Fails if the picture would be too large. */

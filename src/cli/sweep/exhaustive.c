@@ -87,7 +87,7 @@ static bg_status read_board(const arguments *given, bg_world_options *board, bg_
         strchr(option_text(given, "size"), ',') || (rule && strchr(rule, ':')))
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "--exhaustive takes one size, and one rule without a suffix");
-    board_size size;
+    bg_size size;
     BG_TRY(option_size(given, "size", &size, error));
     *board = (bg_world_options){sizeof *board, rule, size.width, .height = size.height};
     return read_edges(given, &board->edges, error);

@@ -1,13 +1,6 @@
 #include "cli/sweep/labels.h"
 
 #include <stdio.h>
-#include <string.h>
-
-void add_phrase(char *text, size_t room, const char *phrase)
-{
-    const size_t used = strlen(text);
-    snprintf(text + used, room - used, "%s%s", used && *phrase ? ", " : "", phrase);
-}
 
 plot_name label_rule(const char *rule, size_t place, size_t rule_count)
 {

@@ -6,9 +6,6 @@
 
 #include <bitgrid/sweep.h>
 
-/* Adds to a list with commas. An empty phrase adds nothing. */
-void add_phrase(char *text, size_t room, const char *phrase);
-
 /* A long rule keeps its start. Several may start alike, so its place among them is added. */
 plot_name label_rule(const char *rule, size_t place, size_t rule_count);
 

@@ -1,13 +1,13 @@
 #include "cli/sweep/plot.h"
 
 #include "base/numbers.h"
+#include "cli/output/figures.h"
 #include "cli/sweep/labels.h"
 #include "cli/sweep/request.h"
 #include "render/rule_map.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 typedef enum variable { DENSITY, PATTERN, SIZE, RULE } variable;
 

@@ -6,9 +6,6 @@
 #include "cli/run/board_options.h"
 #include "cli/sweep/rule_options.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 const option_group point_options = {
     "Boards:",
     (const option[]){
@@ -41,9 +38,9 @@ static bg_status read_rules(const arguments *given, const bg_runtime *runtime,
 static bg_status read_sizes(const char *text, bg_packer *sizes, bg_error *error)
 {
     for (list_walk list = {.rest = text}; next_item(&list);) {
-        board_size size;
+        bg_size size;
         BG_TRY(parse_size("size", list.item, &size, error));
-        bg_pack_raw(sizes, &(bg_size){size.width, size.height}, sizeof(bg_size));
+        bg_pack_raw(sizes, &size, sizeof size);
     }
     return BG_OK;
 }
@@ -94,8 +91,6 @@ bg_status read_sweep_request(const arguments *given, long_request *long_job,
     BG_TRY(forbid_together(given, "pattern", "density", error));
     BG_TRY(forbid_together(given, "pattern", "fill", error));
     BG_TRY(read_lists(given, runtime, request, error));
-    board_size fill = {0};
-    BG_TRY(option_size(given, "fill", &fill, error));
     bg_sweep_options *options = &request->options;
     *options = (bg_sweep_options){
         .struct_size = sizeof *options,
@@ -107,19 +102,11 @@ bg_status read_sweep_request(const arguments *given, long_request *long_job,
         .density_count = request->densities.length / sizeof(double),
         .patterns = (const char *const *)request->patterns.bytes,
         .pattern_count = request->patterns.length / sizeof(char *),
-        .fill = {fill.width, fill.height},
     };
+    BG_TRY(option_size(given, "fill", &options->fill, error));
     BG_TRY(read_edges(given, &options->edges, error));
     BG_TRY(read_seed(given, &options->seed, error));
     return join_long_job(given, long_job, options, error);
-}
-
-bg_phrase describe_size(bg_size size)
-{
-    bg_phrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, "%" PRIu32 "x%" PRIu32, (uint32_t)size.width,
-             (uint32_t)size.height);
-    return phrase;
 }
 
 uint64_t count_points(const bg_sweep_options *options)

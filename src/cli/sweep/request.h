@@ -3,7 +3,6 @@
 #define BG_CLI_SWEEP_REQUEST_H
 
 #include "base/bytes.h"
-#include "base/text.h"
 #include "cli/core/long_options.h"
 #include "cli/core/values.h"
 
@@ -28,8 +27,5 @@ bg_status read_size_lists(const arguments *given, bg_packer *sizes, bg_error *er
 
 /* Each combination of a rule, a size, and a density or a pattern is a point. */
 uint64_t count_points(const bg_sweep_options *options);
-
-/* As --size and --fill take it. */
-bg_phrase describe_size(bg_size size);
 
 #endif
