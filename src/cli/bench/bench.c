@@ -1,5 +1,5 @@
 /* bitgrid bench */
-#include "cli/bench/compare.h"
+#include "cli/compare/compare.h"
 #include "cli/bench/outputs.h"
 #include "cli/bench/plotting.h"
 #include "cli/bench/printing.h"

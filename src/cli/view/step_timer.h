@@ -1,7 +1,7 @@
 /* Stepping a world at a chosen number of generations a second. The generations that fall due are
  * stepped in batches, each short enough for the picture to keep moving. */
-#ifndef BG_CLI_RUN_STEP_TIMER_H
-#define BG_CLI_RUN_STEP_TIMER_H
+#ifndef BG_CLI_VIEW_STEP_TIMER_H
+#define BG_CLI_VIEW_STEP_TIMER_H
 
 #include <bitgrid/world.h>
 

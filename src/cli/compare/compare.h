@@ -1,6 +1,6 @@
 /* bitgrid bench --compare */
-#ifndef BG_CLI_BENCH_COMPARE_H
-#define BG_CLI_BENCH_COMPARE_H
+#ifndef BG_CLI_COMPARE_COMPARE_H
+#define BG_CLI_COMPARE_COMPARE_H
 
 #include "cli/core/arguments.h"
 

@@ -2,7 +2,7 @@
  * generation is due, and steps. Everything runs on one thread, so each of these is kept short:
  * steps come in batches, a huge board is drawn from a sample of its rows, and a key cancels a slow
  * batch or drawing. */
-#include "cli/run/viewer.h"
+#include "cli/view/viewer.h"
 
 #include "render/screen.h"
 
@@ -12,7 +12,7 @@
 #include "base/memory.h"
 #include "cli/core/signals.h"
 #include "cli/output/console.h"
-#include "cli/run/status_line.h"
+#include "cli/view/status_line.h"
 
 #include <math.h>
 

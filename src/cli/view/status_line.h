@@ -1,8 +1,8 @@
 /* The line of figures under the picture of bitgrid view. */
-#ifndef BG_CLI_RUN_STATUS_LINE_H
-#define BG_CLI_RUN_STATUS_LINE_H
+#ifndef BG_CLI_VIEW_STATUS_LINE_H
+#define BG_CLI_VIEW_STATUS_LINE_H
 
-#include "cli/run/step_timer.h"
+#include "cli/view/step_timer.h"
 #include "render/layout.h"
 
 typedef struct view_status {

@@ -1,9 +1,9 @@
-#include "cli/bench/compare.h"
+#include "cli/compare/compare.h"
 
 #include "cli/bench/outputs.h"
 #include "cli/bench/plotting.h"
-#include "cli/bench/reader.h"
-#include "cli/bench/side_by_side.h"
+#include "cli/compare/reader.h"
+#include "cli/compare/side_by_side.h"
 #include "cli/output/console.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "cli/bench/side_by_side.h"
+#include "cli/compare/side_by_side.h"
 
 #include "cli/bench/printing.h"
 #include "cli/bench/provenance.h"

@@ -1,6 +1,6 @@
 /* Reading a report that any release has saved as JSON. */
-#ifndef BG_CLI_BENCH_READER_H
-#define BG_CLI_BENCH_READER_H
+#ifndef BG_CLI_COMPARE_READER_H
+#define BG_CLI_COMPARE_READER_H
 
 #include "cli/bench/report.h"
 

@@ -1,8 +1,8 @@
 /* bitgrid view */
 #include "cli/core/runtime_options.h"
 #include "cli/run/board_options.h"
-#include "cli/run/step_timer.h"
-#include "cli/run/viewer.h"
+#include "cli/view/step_timer.h"
+#include "cli/view/viewer.h"
 #include "render/screen.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The loop of bitgrid view: keys, steps and drawing. */
-#ifndef BG_CLI_RUN_VIEWER_H
-#define BG_CLI_RUN_VIEWER_H
+#ifndef BG_CLI_VIEW_VIEWER_H
+#define BG_CLI_VIEW_VIEWER_H
 
 #include "cli/run/board_options.h"
 

@@ -1,6 +1,6 @@
 /* Which rows of several reports stand side by side. */
-#ifndef BG_CLI_BENCH_MATCHING_H
-#define BG_CLI_BENCH_MATCHING_H
+#ifndef BG_CLI_COMPARE_MATCHING_H
+#define BG_CLI_COMPARE_MATCHING_H
 
 #include "cli/bench/report.h"
 

@@ -1,4 +1,4 @@
-#include "cli/bench/matching.h"
+#include "cli/compare/matching.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "cli/run/status_line.h"
+#include "cli/view/status_line.h"
 
 #include "cli/output/figures.h"
 

@@ -1,4 +1,4 @@
-#include "cli/run/step_timer.h"
+#include "cli/view/step_timer.h"
 
 #include "base/error.h"
 #include "base/machine.h"

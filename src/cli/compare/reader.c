@@ -1,4 +1,4 @@
-#include "cli/bench/reader.h"
+#include "cli/compare/reader.h"
 
 #include "io/source.h"
 
