@@ -26,7 +26,7 @@ _bitgrid_offer_values() {
     case $1 in
     *'|'*) IFS='|' read -ra choices <<<"$1" && _bitgrid_offer "${choices[@]}" ;;
     PATTERN | IN) _bitgrid_offer "${_bitgrid_patterns[@]}" && _bitgrid_offer_files ;;
-    FILE | DIR | OUT | PART | POSITION) _bitgrid_offer_files ;;
+    FILE | RULES | DIR | OUT | PART | POSITION) _bitgrid_offer_files ;;
     esac
 }
 

@@ -14,8 +14,7 @@ typedef struct bg_stack_plan {
     const uint8_t *from;
     uint8_t *to;
     uint64_t count, cells; /* the boards, and the cells of one */
-    /* `to` gets `frames` stacks: the first after `lead` generations, and each other `every` later.
-     */
+    /* `to` gets `frames` stacks: one after `lead` generations, and then one after each `every`. */
     uint64_t frames, lead, every;
     bg_batch_shape batch; /* it has no lanes if each board is to be a world */
     uint64_t group;       /* the boards that are stepped together */

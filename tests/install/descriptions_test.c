@@ -78,6 +78,7 @@ static void files_and_bundled_patterns_complete_where_they_fit(void **state)
         {"run --rule=B3/S23:T9,9 -g 5 --crop aco" TAB, "run,--rule=B3/S23:T9,9,-g,5,--crop,acorn,"},
         {"measure --of ent" TAB, "measure,--of,entropy,"},
         {"sweep --pattern gos" TAB, "sweep,--pattern,gosper-gun,"},
+        {"sweep --rules my" TAB, "sweep,--rules,my board.rle,"},
         {"convert aco" TAB "aco" TAB, "convert,acorn,aco,"},
         {"mines stats my" TAB "my" TAB, "mines,stats,my board.rle,my board.rle,"},
         {"census my" TAB, "census,my,"},

@@ -1,6 +1,7 @@
 /* C++, for test_declarations.py: whether ctypes' idea of a type agrees with the headers'. */
 #include "python/glue/callbacks.h"
 #include "python/glue/collector.h"
+#include "python/glue/files.h"
 #include "python/glue/owner.h"
 
 #include <cstddef>

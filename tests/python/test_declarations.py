@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from support import ROOT
 
-from bitgrid._arrays import record_type
+from bitgrid._core.arrays import record_type
 from bitgrid._c import enums, functions, structs
 
 SCALARS = {

@@ -7,7 +7,7 @@ import numpy as np
 import PIL.Image
 import pytest
 from numpy.testing import assert_array_equal
-from support import as_json, expect_csv, life, program, program_json, soup
+from support import as_json, expect_csv, life, program, program_json, run_python, soup
 
 import bitgrid
 from bitgrid import World
@@ -128,6 +128,21 @@ def test_pictures_are_the_programs():
     assert_array_equal(world.to_image().convert("RGB"), theirs)
     assert world.to_image(region=(0, 0, 8, 4), scale=1 / 2, theme="light").size == (4, 2)
     assert PIL.Image.open(io.BytesIO(World()._repr_png_())).size == (16, 16)
+
+
+@pytest.mark.parametrize("name", ["old.png", "old.rle"])
+def test_an_old_file_survives_a_failed_save(name):
+    Path(name).write_text("old")
+    code = f"""
+        import resource, bitgrid
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+        try:
+            bitgrid.World.random(64).save({name!r})
+        except bitgrid.Error as error:
+            print(error.status)
+    """
+    assert run_python(code) == "io\n"
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [(name, "old")]
 
 
 def test_a_failure_has_its_details_and_leaves_the_world_whole():

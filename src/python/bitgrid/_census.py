@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bitgrid import _origins as origins
-from bitgrid import _values as values
+from bitgrid import _new_world as new_world
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import watch
-from bitgrid._handles import owned
-from bitgrid._runtime import Job, JobOptions
-from bitgrid._table import Table
+from bitgrid._core.calls import watch
+from bitgrid._core.handles import owned
+from bitgrid._core.runtime import Job, JobOptions
+from bitgrid._core.table import Table
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -38,7 +38,7 @@ def census(
         soup_entries and seconds, as in the command's JSON; and haul, the text of `--haul`.
     """
     job = Job(options)
-    request = origins.read_soups(root, symmetry, rule, values.integer("first", first))
+    request = new_world.read_soups(root, symmetry, rule, values.integer("first", first))
     request.soups, request.long_job = values.integer("soups", soups, 1), job.long_job
     result = owned(functions.census_result_free, structs.CensusResult)
     watch(job.progress, functions.census, request, job.runtime, result)

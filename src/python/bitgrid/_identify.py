@@ -10,21 +10,21 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from bitgrid import _origins as origins
-from bitgrid import _values as values
+from bitgrid import _new_world as new_world
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
 from bitgrid._census import counts_of, samples_of
-from bitgrid._collector import Collector
-from bitgrid._errors import InvalidValueError
-from bitgrid._handles import owned
-from bitgrid._runtime import Job, JobOptions, Options
-from bitgrid._table import Table, where_known, words
+from bitgrid._core.collector import Collector
+from bitgrid._core.errors import InvalidValueError
+from bitgrid._core.handles import owned
+from bitgrid._core.runtime import Job, JobOptions, Options
+from bitgrid._core.table import Table, where_known, words
 from bitgrid._world import World
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Patterns: TypeAlias = values.Path | bytes | Iterable[origins.Pattern | World]
+Patterns: TypeAlias = values.Path | bytes | Iterable[new_world.Pattern | World]
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Identity:
 
 @overload
 def identify(
-    pattern: origins.Pattern | World,
+    pattern: new_world.Pattern | World,
     *,
     rule: str | None = None,
     max_generations: int = ...,
@@ -81,7 +81,7 @@ def identify(
 
 
 def identify(
-    pattern: origins.Pattern | World | None = None,
+    pattern: new_world.Pattern | World | None = None,
     *,
     each: Patterns | None = None,
     box: values.Size | None = None,
@@ -107,7 +107,7 @@ def identify(
     """
     if sum(given is not None for given in (pattern, each, box)) != 1:
         raise InvalidValueError("give one of pattern, each and box")
-    limit = values.integer("max_generations", max_generations, pattern is None)
+    limit = values.integer("max_generations", max_generations, 1 if pattern is None else 0)
     if pattern is None:
         return _identify_many(each, box, rule, limit, Job(cast(JobOptions, options)))
     progress = options.pop("progress", None)
@@ -117,7 +117,7 @@ def identify(
     return _describe(result.contents, world, limit)
 
 
-def _as_world(pattern: origins.Pattern | World, rule: str | None, options: dict[str, Any]) -> World:
+def _as_world(pattern: new_world.Pattern | World, rule: str | None, options: dict[str, Any]) -> World:
     if isinstance(pattern, World):
         if rule is None and not options:
             return pattern
@@ -156,10 +156,10 @@ def _describe(found: structs.Identity, world: World, limit: int) -> Identity:
 
 def _as_file(each: Any, rule: str | None) -> structs.Pattern:
     """Return the patterns as the library reads them: a list becomes RLEs one after another."""
-    if origins.is_file(each):
-        return origins.read_file(each)
+    if new_world.is_file(each):
+        return new_world.read_file(each)
     worlds = (_as_world(pattern, rule, {}) for pattern in values.several("each", each))
-    return origins.read_file(b"".join(world.to_bytes() for world in worlds))
+    return new_world.read_file(b"".join(world.to_bytes() for world in worlds))
 
 
 def _identify_many(

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bitgrid import _points as points
-from bitgrid import _values as values
+from bitgrid._core import values
 from bitgrid._c import functions, structs
-from bitgrid._collector import Collector
-from bitgrid._runtime import Job, JobOptions
-from bitgrid._table import Table, repeated
+from bitgrid._core.collector import Collector
+from bitgrid._core.runtime import Job, JobOptions
+from bitgrid._core.table import Table, repeated
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bitgrid import _arrays as arrays
-from bitgrid import _values as values
+from bitgrid._core import arrays
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import call
-from bitgrid._errors import InvalidValueError
-from bitgrid._runtime import read_runtime
+from bitgrid._core.calls import call
+from bitgrid._core.errors import InvalidValueError
+from bitgrid._core.runtime import read_runtime
 
 _USUAL_SIDE = 512
 _LARGEST_USUAL_CELL = 16

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitgrid import _rules
-from bitgrid import _values as values
+from bitgrid._core import values
 from bitgrid._c import enums, structs
-from bitgrid._collector import Collector
-from bitgrid._errors import InvalidValueError
-from bitgrid._table import words
+from bitgrid._core.collector import Collector
+from bitgrid._core.errors import InvalidValueError
+from bitgrid._core.table import words
 
 Names: TypeAlias = str | Iterable[str]
 Paths: TypeAlias = values.Path | Iterable[values.Path]

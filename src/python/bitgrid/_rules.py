@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from bitgrid import _values as values
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import watch
-from bitgrid._handles import owned
-from bitgrid._runtime import Options, read_runtime
+from bitgrid._core.calls import watch
+from bitgrid._core.handles import owned
+from bitgrid._core.runtime import Options, read_runtime
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitgrid import _origins as origins
+from bitgrid import _new_world as new_world
 from bitgrid import _points as points
-from bitgrid import _values as values
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import watch
-from bitgrid._collector import Collector
-from bitgrid._errors import InvalidValueError
-from bitgrid._handles import owned
-from bitgrid._runtime import Job, JobOptions
-from bitgrid._table import Table, repeated, where_known, words
+from bitgrid._core.calls import watch
+from bitgrid._core.collector import Collector
+from bitgrid._core.errors import InvalidValueError
+from bitgrid._core.handles import owned
+from bitgrid._core.runtime import Job, JobOptions
+from bitgrid._core.table import Table, repeated, where_known, words
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -127,7 +127,7 @@ def _run_every_state(rules: list[str], size: values.Sizes, edges: str, job: Job)
     if len(rules) > 1 or len(sizes) > 1:
         raise InvalidValueError("an exhaustive sweep takes one rule and one size")
     width, height = sizes[0].width, sizes[0].height
-    board = origins.read_board(rules[0] if rules else None, (width, height), edges, "auto", None)
+    board = new_world.read_board(rules[0] if rules else None, (width, height), edges, "auto", None)
     result = owned(functions.enumeration_free, structs.Enumeration)
     watch(job.progress, functions.enumerate_states, board, job.long_job, job.runtime, result)
     found = result.contents

@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import ctypes
-import pathlib
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from bitgrid import _arrays as arrays
-from bitgrid import _origins as origins
+from bitgrid._core import arrays
+from bitgrid import _new_world as new_world
 from bitgrid import _picture as picture
-from bitgrid import _values as values
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import call, query, watch
-from bitgrid._collector import Collector
-from bitgrid._errors import InvalidValueError, failure
-from bitgrid._handles import Handle, owned
-from bitgrid._progress import Progress
-from bitgrid._runtime import Options
-from bitgrid._table import Table
+from bitgrid._core.calls import call, query, watch
+from bitgrid._core.collector import Collector
+from bitgrid._core.errors import InvalidValueError
+from bitgrid._core.handles import Handle, owned
+from bitgrid._core.progress import Progress
+from bitgrid._core.runtime import Options
+from bitgrid._core.table import Table
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -65,7 +64,7 @@ class World:
 
     def __init__(
         self,
-        pattern: origins.Pattern | None = None,
+        pattern: new_world.Pattern | None = None,
         rule: str | None = None,
         edges: str | None = None,
         *,
@@ -77,13 +76,13 @@ class World:
         crop: bool = False,
         **options: Unpack[Options],
     ) -> None:
-        chance = origins.read_chance(synchrony, noise, seed)
-        board = origins.read_board(rule, size, edges, engine, chance)
-        world = origins.from_pattern(pattern, board, origins.is_unbounded(edges), crop, options)
+        chance = new_world.read_chance(synchrony, noise, seed)
+        board = new_world.read_board(rule, size, edges, engine, chance)
+        world = new_world.from_pattern(pattern, board, new_world.is_unbounded(edges), crop, options)
         self._adopt(world, engine, chance, options)
 
     def _adopt(
-        self, world: ctypes.c_void_p, engine: str, chance: origins.Chance, options: Options
+        self, world: ctypes.c_void_p, engine: str, chance: new_world.Chance, options: Options
     ) -> Self:
         self._handle = Handle(world, "world")
         # What a snapshot lacks, for pickling.
@@ -109,13 +108,13 @@ class World:
 
         With `fill`, only so much in the middle is filled, and `size` may be None for the plane.
         """
-        chance = origins.read_chance(synchrony, noise, seed)
-        board = origins.read_board(rule, size, edges, engine, chance)
+        chance = new_world.read_chance(synchrony, noise, seed)
+        board = new_world.read_board(rule, size, edges, engine, chance)
         area = values.size("fill", fill)
         soup = structs.RandomFill(
             values.real("density", density), values.integer("seed", seed), area.width, area.height
         )
-        world = origins.create(functions.world_create_random, options, soup, board)
+        world = new_world.create(functions.world_create_random, options, soup, board)
         return cls.__new__(cls)._adopt(world, engine, chance, options)
 
     @classmethod
@@ -129,8 +128,8 @@ class World:
         **options: Unpack[Options],
     ) -> Self:
         """Make one of the soups of a `census`."""
-        soups = origins.read_soups(root, symmetry, rule, values.integer("number", number))
-        world = origins.create(functions.world_create_soup, options, soups)
+        soups = new_world.read_soups(root, symmetry, rule, values.integer("number", number))
+        world = new_world.create(functions.world_create_soup, options, soups)
         return cls.__new__(cls)._adopt(world, "auto", None, options)
 
     def _call(self, function: Any, *arguments: object, progress: Progress | None = None) -> None:
@@ -178,7 +177,7 @@ class World:
     def paste(self, cells: ArrayLike, x: int, y: int) -> None:
         """Give the cells from (x, y) on the states in an array, 0 included."""
         array = arrays.grid("cells", cells)
-        self._handle.use(lambda world: origins.paste(world, array, x, y))
+        self._handle.use(lambda world: new_world.paste(world, array, x, y))
 
     def _info(self) -> structs.WorldInfo:
         info = structs.WorldInfo()
@@ -274,7 +273,8 @@ class World:
         """
         target = values.text("path", path), values.optional_text("format", format)
         if (target[1] or target[0].rpartition(b".")[2]).lower() == b"png":
-            _write_file(path, self.to_png())
+            png = self.to_png()
+            call(functions.python_write_file, target[0], png, len(png))
         else:
             self._call(functions.world_save, *target, progress=progress)
 
@@ -324,8 +324,8 @@ class World:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         engine, chance, options = state["_settings"]
-        board = origins.read_board(None, None, None, engine, chance)
-        world = origins.from_pattern(state["_handle"], board, False, False, options)
+        board = new_world.read_board(None, None, None, engine, chance)
+        world = new_world.from_pattern(state["_handle"], board, False, False, options)
         vars(self).update(state)
         self._adopt(world, engine, chance, options)
 
@@ -336,10 +336,3 @@ def _read_states(world: ctypes.c_void_p, region: values.Region | None) -> NDArra
     if states.size:
         call(functions.world_get_states, world, area, arrays.address(states), area.width)
     return states
-
-
-def _write_file(path: values.Path, content: bytes) -> None:
-    try:
-        pathlib.Path(path).write_bytes(content)
-    except OSError as cause:
-        raise failure("io", f"{path}: {cause.strerror}") from cause

@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Asking how much memory is left means reading system files, so it is done once in so many bytes.
- */
+/* Asking how much memory is left reads system files, so it is done once in so many bytes. */
 enum { UNCHECKED_BYTES = 1 << 26 };
 
 bg_status bg_collector_create(bg_collector **collector, bg_error *error)

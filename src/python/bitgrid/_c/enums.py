@@ -1,6 +1,6 @@
 """The C enums, as the words that the commands use for their values."""
 
-from bitgrid._errors import InvalidValueError, shown
+from bitgrid._core.errors import InvalidValueError, shown
 
 
 class Enum:

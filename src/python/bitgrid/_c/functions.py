@@ -149,6 +149,7 @@ python_progress = _address("python_progress")
 python_warning = _address("python_warning")
 python_owner = _plain("python_owner", py_object, _callback, library=_WITH_GIL)
 python_place = _plain("python_place", c_void_p, py_object, library=_WITH_GIL)
+python_write_file = _fallible("python_write_file", c_char_p, c_char_p, c_size_t)
 
 check_array = _fallible("check_array", _runtime, c_uint64)
 collector_create = _fallible("collector_create", _to(_to(s.Collector)))

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias, TypedDict
 
 from numpy.typing import ArrayLike
 
-from bitgrid import _values as values
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import call
-from bitgrid._errors import InvalidValueError
+from bitgrid._core.calls import call
+from bitgrid._core.errors import InvalidValueError
 from bitgrid.mines._files import load_packed
 from bitgrid.mines._games import PackedGames
 

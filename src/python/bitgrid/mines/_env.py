@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitgrid import _arrays as arrays
-from bitgrid import _values as values
+from bitgrid._core import arrays
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import call
-from bitgrid._errors import InvalidValueError
-from bitgrid._handles import Handle, owned
-from bitgrid._runtime import read_runtime
+from bitgrid._core.calls import call
+from bitgrid._core.errors import InvalidValueError
+from bitgrid._core.handles import Handle, owned
+from bitgrid._core.runtime import read_runtime
 from bitgrid.mines import _gymnasium
 from bitgrid.mines._boards import RandomBoards, random_boards, split_options
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitgrid import _values as values
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import call
-from bitgrid._collector import Collector
-from bitgrid._handles import owned
-from bitgrid._runtime import read_runtime
+from bitgrid._core.calls import call
+from bitgrid._core.collector import Collector
+from bitgrid._core.handles import owned
+from bitgrid._core.runtime import read_runtime
 from bitgrid.mines._games import Games, Moves, PackedGames, collected_boards, collected_games
 
 

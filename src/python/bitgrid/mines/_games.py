@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitgrid import _arrays as arrays
-from bitgrid import _values as values
+from bitgrid._core import arrays
+from bitgrid._core import values
 from bitgrid._c import structs
-from bitgrid._collector import Collector
-from bitgrid._errors import InvalidValueError
+from bitgrid._core.collector import Collector
+from bitgrid._core.errors import InvalidValueError
 
 Moves: TypeAlias = ArrayLike | Iterable[ArrayLike]
 """For one board, its moves as (row, column). For a stack, those of each board."""

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from bitgrid import _values as values
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import call
-from bitgrid._collector import Collector
-from bitgrid._handles import owned
-from bitgrid._runtime import Job, JobOptions, Options, read_runtime
-from bitgrid._table import Table
+from bitgrid._core.calls import call
+from bitgrid._core.collector import Collector
+from bitgrid._core.handles import owned
+from bitgrid._core.runtime import Job, JobOptions, Options, read_runtime
+from bitgrid._core.table import Table
 from bitgrid.mines._boards import Boards, RandomBoards, choose_boards, random_boards, split_options
 from bitgrid.mines._games import Games, collected_boards, collected_games
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitgrid import _arrays as arrays
-from bitgrid import _values as values
+from bitgrid._core import arrays
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import watch
-from bitgrid._collector import Collector
-from bitgrid._runtime import Options, read_runtime
-from bitgrid._table import Table, words
+from bitgrid._core.calls import watch
+from bitgrid._core.collector import Collector
+from bitgrid._core.runtime import Options, read_runtime
+from bitgrid._core.table import Table, words
 from bitgrid.mines._games import Games, Moves, PackedGames
 
 if TYPE_CHECKING:

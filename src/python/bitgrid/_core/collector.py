@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitgrid._arrays import record_type
+from bitgrid._core.arrays import record_type
 from bitgrid._c import functions, structs
-from bitgrid._calls import call, watch
-from bitgrid._errors import Error, failure
-from bitgrid._handles import owned
-from bitgrid._progress import Progress
+from bitgrid._core.calls import call, watch
+from bitgrid._core.errors import Error, failure
+from bitgrid._core.handles import owned
+from bitgrid._core.progress import Progress
 
 
 class Collector:

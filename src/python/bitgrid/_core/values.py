@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from bitgrid._c import enums, structs
-from bitgrid._errors import InvalidTypeError, InvalidValueError, shown
+from bitgrid._core.errors import InvalidTypeError, InvalidValueError, shown
 
 Path: TypeAlias = str | os.PathLike[str]
 Size: TypeAlias = int | tuple[int, int] | str

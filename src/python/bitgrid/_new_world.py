@@ -7,13 +7,13 @@ from typing import Any, TypeAlias
 
 from numpy.typing import ArrayLike, NDArray
 
-from bitgrid import _arrays as arrays
-from bitgrid import _values as values
+from bitgrid._core import arrays
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._calls import call, watch
-from bitgrid._errors import InvalidValueError
-from bitgrid._handles import owned
-from bitgrid._runtime import Options, read_runtime
+from bitgrid._core.calls import call, watch
+from bitgrid._core.errors import InvalidValueError
+from bitgrid._core.handles import owned
+from bitgrid._core.runtime import Options, read_runtime
 
 Pattern: TypeAlias = values.Path | bytes | ArrayLike
 """A bundled pattern's name, a path or an apgcode; the content of a file; or an array."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
-from bitgrid._values import wrong_type
+from bitgrid._core.values import wrong_type
 
 
 class Bar(Protocol):

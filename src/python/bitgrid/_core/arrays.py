@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from bitgrid._c import functions, structs
-from bitgrid._calls import call
-from bitgrid._errors import InvalidTypeError, InvalidValueError
-from bitgrid._values import MOST_64
+from bitgrid._core.calls import call
+from bitgrid._core.errors import InvalidTypeError, InvalidValueError
+from bitgrid._core.values import MOST_64
 
 _FEW_CELLS = 1 << 25
 _first_byte: Any = ctypes.c_char.from_buffer

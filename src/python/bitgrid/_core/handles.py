@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
 from bitgrid._c import functions
-from bitgrid._errors import Error, InvalidTypeError
+from bitgrid._core.errors import Error, InvalidTypeError
 
 Result = TypeVar("Result")
 

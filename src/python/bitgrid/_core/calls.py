@@ -7,8 +7,8 @@ from types import FrameType
 from typing import Any
 
 from bitgrid._c import enums, functions, structs
-from bitgrid._errors import BitgridWarning, Error, failure
-from bitgrid._progress import Meter, Progress
+from bitgrid._core.errors import BitgridWarning, Error, failure
+from bitgrid._core.progress import Meter, Progress
 
 
 class _Listeners(threading.local):

@@ -4,10 +4,10 @@ import ctypes
 from collections.abc import Collection, Mapping
 from typing import Any, TypedDict
 
-from bitgrid import _values as values
+from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
-from bitgrid._errors import InvalidTypeError, InvalidValueError
-from bitgrid._progress import Progress
+from bitgrid._core.errors import InvalidTypeError, InvalidValueError
+from bitgrid._core.progress import Progress
 
 
 class Options(TypedDict, total=False):

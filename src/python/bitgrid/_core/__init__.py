@@ -1,0 +1,1 @@
+"""What all the calls share: checking arguments, calling the library, and reading its results."""
