@@ -6,8 +6,8 @@ import subprocess
 import pytest
 from support import ROOT
 
-from bitgrid._core.arrays import record_type
 from bitgrid._c import enums, functions, structs
+from bitgrid._core.arrays import record_type
 
 SCALARS = {
     None: "void",

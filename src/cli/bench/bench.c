@@ -1,10 +1,10 @@
 /* bitgrid bench */
-#include "cli/compare/compare.h"
 #include "cli/bench/outputs.h"
 #include "cli/bench/plotting.h"
 #include "cli/bench/printing.h"
 #include "cli/bench/provenance.h"
 #include "cli/bench/rounds.h"
+#include "cli/compare/compare.h"
 #include "cli/core/runtime_options.h"
 
 #include <stdio.h>

@@ -42,9 +42,10 @@ static void add_row(bench_plot *figure, const char *prefix, const bench_row *row
                  row->is_weak ? " a thread" : "");
     else
         add_text(series, sizeof series, "%" PRIu64 " thread%s", row->threads, plural(row->threads));
-    const plot_point point = {
-        by_threads ? (double)row->threads : sqrt((double)row->size.width * (double)row->size.height),
-        row->rate.median / 1e9, row->rate.least / 1e9, row->rate.most / 1e9, 0};
+    const plot_point point = {by_threads ? (double)row->threads
+                                         : sqrt((double)row->size.width * (double)row->size.height),
+                              row->rate.median / 1e9, row->rate.least / 1e9, row->rate.most / 1e9,
+                              0};
     add_to_plot(&figure->curves, series, point);
     if (row->rate.verdict == UNRELIABLE)
         figure->rings[figure->curves.ring_count++] = point;
@@ -64,8 +65,7 @@ static void add_provenance(bench_plot *figure, const char *prefix, const json_t 
     char *note = begin_note(figure, prefix);
     const provenance_line one = describe_provenance(machine, first),
                           other = describe_provenance(machine, second);
-    add_text(note, LONGEST_NOTE, "%s%s%s", one.text,
-             *other.text ? "; " : "", other.text);
+    add_text(note, LONGEST_NOTE, "%s%s%s", one.text, *other.text ? "; " : "", other.text);
 }
 
 static void add_report(bench_plot *figure, const char *prefix, const bench_report *report)
@@ -84,9 +84,8 @@ static void write_title(bench_plot *figure, const bench_report *reports, size_t 
         is_shared &= strcmp(reports[i].rows->rule, reports->rows->rule) == 0;
     for (size_t i = 0; i < (is_shared ? 1 : count); i++) {
         const char label[] = {' ', '(', report_letter(i), ')', '\0'};
-        add_text(figure->title, sizeof figure->title, "%s%s%s",
-                 i ? ", " : "Median and range for ", printable(reports[i].rows->rule).text,
-                 is_shared ? "" : label);
+        add_text(figure->title, sizeof figure->title, "%s%s%s", i ? ", " : "Median and range for ",
+                 printable(reports[i].rows->rule).text, is_shared ? "" : label);
     }
 }
 

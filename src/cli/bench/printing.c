@@ -90,9 +90,10 @@ static void print_csv_row(const bench_row *row)
     const char *quote = strchr(row->rule, ',') ? "\"" : "";
     printf("%" PRIu64 ",%" PRIu64 ",%s%s%s,%s,%" PRIu64 ",%" PRIu64 ",%" PRIu64
            ",%.0f,%.0f,%.0f,%.4f,%.0f,%s,%s\n",
-           row->size.width, row->size.height, quote, row->rule, quote, row->isa, row->threads, row->ranks,
-           row->generations, row->rate.median, row->rate.least, row->rate.most, row->efficiency,
-           row->ceiling, describe_number(row->share_of_ceiling, 4, "", "").text, row->digest.text);
+           row->size.width, row->size.height, quote, row->rule, quote, row->isa, row->threads,
+           row->ranks, row->generations, row->rate.median, row->rate.least, row->rate.most,
+           row->efficiency, row->ceiling, describe_number(row->share_of_ceiling, 4, "", "").text,
+           row->digest.text);
     if (row->rate.verdict == UNRELIABLE)
         remark("%s with %s on %" PRIu64 " thread%s is unreliable: %s",
                describe_size(row->size).text, row->isa, row->threads, plural(row->threads),

@@ -10,7 +10,7 @@ void print_report_table(const bench_report *report);
 /* The columns are those of the first release, so unreliable rows are named in remarks. */
 void print_report_csv(const bench_report *report);
 
-bg_phrase describe_billions(double rate);            /* "153.2", "0.152" */
+bg_phrase describe_billions(double rate); /* "153.2", "0.152" */
 
 /* What follows a figure in a table. */
 static inline char reliability_mark(bool is_unreliable)

@@ -137,7 +137,7 @@ static void add_caches(provenance_line *line, const json_t *machine)
     for (int level = 1; caches && level <= BG_CACHE_LEVELS; level++) {
         const json_int_t bytes = json_integer_value(json_object_get(caches, cache_keys[level - 1]));
         add_text(line->text, sizeof line->text, "%sL%d %s", level > 1 ? ", " : "", level,
-               bytes > 0 ? bg_describe_bytes((uint64_t)bytes).text : "unknown");
+                 bytes > 0 ? bg_describe_bytes((uint64_t)bytes).text : "unknown");
     }
 }
 

@@ -6,8 +6,8 @@
 #include "cli/bench/report.h"
 #include "cli/bench/request.h"
 
-/* Adds the rows of the boards and of the tour to the report; if it fails, from the repeats that were
- * finished. The report borrows from the request. */
+/* Adds the rows of the boards and of the tour to the report; if it fails, from the repeats that
+ * were finished. The report borrows from the request. */
 bg_status measure_in_rounds(const bench_request *request, bench_report *report, bg_error *error);
 
 /* Gives the rows with the same instruction set, threads and ranks the highest of their ceilings.

@@ -7,8 +7,8 @@
 
 static bool is_same_case(const bench_row *a, const bench_row *b)
 {
-    return a->size.width == b->size.width && a->size.height == b->size.height && a->threads == b->threads &&
-           a->ranks == b->ranks && strcmp(a->rule, b->rule) == 0;
+    return a->size.width == b->size.width && a->size.height == b->size.height &&
+           a->threads == b->threads && a->ranks == b->ranks && strcmp(a->rule, b->rule) == 0;
 }
 
 static bool has_several_isas(const bench_report *report, const bench_row *like)

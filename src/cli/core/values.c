@@ -112,8 +112,8 @@ bg_status parse_decimal(const char *name, const char *text, double *value, bg_er
     return BG_OK;
 }
 
-static bg_status parse_choice(const char *name, const char *text, const char *choices, unsigned *index,
-                       bg_error *error)
+static bg_status parse_choice(const char *name, const char *text, const char *choices,
+                              unsigned *index, bg_error *error)
 {
     const char *choice = choices;
     for (unsigned i = 0; *choice; i++) {

@@ -23,8 +23,8 @@ static bool take_layout(void *context, const bg_measurement_layout *layout)
     measure_report *report = context;
     for (size_t i = 0; i < layout->measure_count; i++) {
         const char *name = layout->measures[i];
-        add_text(report->columns, sizeof report->columns, ",%s_mean,%s_sd,%s_ci95",
-                 name, name, name);
+        add_text(report->columns, sizeof report->columns, ",%s_mean,%s_sd,%s_ci95", name, name,
+                 name);
     }
     report->refusal.status =
         lay_out_measure_plot(&report->figure, layout, report->runtime, &report->refusal);

@@ -200,7 +200,8 @@ static void write_title(measure_plot *figure, const plotted_row *row)
              figure->is_map ? "" : ", 95% intervals");
     list_values(figure, row, false, figure->title, room);
     add_phrase(figure->title, room, figure->options->fill.width ? fill.text : "");
-    add_phrase(figure->title, room, row->result->point->edges == BG_EDGES_DEAD ? "dead edges" : "torus");
+    add_phrase(figure->title, room,
+               row->result->point->edges == BG_EDGES_DEAD ? "dead edges" : "torus");
     add_phrase(figure->title, room, runs > 1 ? errors.text : "");
 }
 

@@ -10,7 +10,7 @@
 bg_phrase describe_amount(double amount);    /* "153 G" */
 bg_phrase describe_duration(double seconds); /* "1.25 s", "3 min 20 s" */
 bg_phrase describe_digest(uint64_t digest);  /* sixteen hexadecimal digits */
-bg_phrase describe_size(bg_size size); /* "64x48" */
+bg_phrase describe_size(bg_size size);       /* "64x48" */
 
 static inline const char *plural(uint64_t count)
 {

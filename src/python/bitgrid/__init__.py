@@ -11,13 +11,13 @@ from bitgrid import mines
 from bitgrid._c import functions as _functions
 from bitgrid._census import census
 from bitgrid._core.errors import BitgridWarning, Error, InvalidTypeError, InvalidValueError
+from bitgrid._core.runtime import JobOptions, Options
+from bitgrid._core.table import Table
 from bitgrid._identify import Identity, identify
 from bitgrid._measure import measure
 from bitgrid._rules import Rule, patterns, rule, rules
-from bitgrid._core.runtime import JobOptions, Options
 from bitgrid._stack import neighbours, step, trajectory
 from bitgrid._sweep import sweep
-from bitgrid._core.table import Table
 from bitgrid._world import Settling, World
 
 __version__: str = _functions.version().decode()

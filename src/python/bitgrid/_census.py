@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bitgrid import _new_world as new_world
-from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
+from bitgrid._core import values
 from bitgrid._core.calls import watch
 from bitgrid._core.handles import owned
 from bitgrid._core.runtime import Job, JobOptions

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitgrid import _new_world as new_world
-from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
 from bitgrid._census import counts_of, samples_of
+from bitgrid._core import values
 from bitgrid._core.collector import Collector
 from bitgrid._core.errors import InvalidValueError
 from bitgrid._core.handles import owned
@@ -117,7 +117,9 @@ def identify(
     return _describe(result.contents, world, limit)
 
 
-def _as_world(pattern: new_world.Pattern | World, rule: str | None, options: dict[str, Any]) -> World:
+def _as_world(
+    pattern: new_world.Pattern | World, rule: str | None, options: dict[str, Any]
+) -> World:
     if isinstance(pattern, World):
         if rule is None and not options:
             return pattern

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bitgrid import _points as points
-from bitgrid._core import values
 from bitgrid._c import functions, structs
+from bitgrid._core import values
 from bitgrid._core.collector import Collector
 from bitgrid._core.runtime import Job, JobOptions
 from bitgrid._core.table import Table, repeated

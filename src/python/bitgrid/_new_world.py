@@ -7,9 +7,8 @@ from typing import Any, TypeAlias
 
 from numpy.typing import ArrayLike, NDArray
 
-from bitgrid._core import arrays
-from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
+from bitgrid._core import arrays, values
 from bitgrid._core.calls import call, watch
 from bitgrid._core.errors import InvalidValueError
 from bitgrid._core.handles import owned

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitgrid import _rules
-from bitgrid._core import values
 from bitgrid._c import enums, structs
+from bitgrid._core import values
 from bitgrid._core.collector import Collector
 from bitgrid._core.errors import InvalidValueError
 from bitgrid._core.table import words

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from bitgrid import _new_world as new_world
 from bitgrid import _points as points
-from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
+from bitgrid._core import values
 from bitgrid._core.calls import watch
 from bitgrid._core.collector import Collector
 from bitgrid._core.errors import InvalidValueError

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from bitgrid._core import arrays
 from bitgrid import _new_world as new_world
 from bitgrid import _picture as picture
-from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
+from bitgrid._core import arrays, values
 from bitgrid._core.calls import call, query, watch
 from bitgrid._core.collector import Collector
 from bitgrid._core.errors import InvalidValueError

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bitgrid._core.arrays import record_type
 from bitgrid._c import functions, structs
+from bitgrid._core.arrays import record_type
 from bitgrid._core.calls import call, watch
 from bitgrid._core.errors import Error, failure
 from bitgrid._core.handles import owned

@@ -4,8 +4,8 @@ import ctypes
 from collections.abc import Collection, Mapping
 from typing import Any, TypedDict
 
-from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
+from bitgrid._core import values
 from bitgrid._core.errors import InvalidTypeError, InvalidValueError
 from bitgrid._core.progress import Progress
 

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias, TypedDict
 
 from numpy.typing import ArrayLike
 
-from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
+from bitgrid._core import values
 from bitgrid._core.calls import call
 from bitgrid._core.errors import InvalidValueError
 from bitgrid.mines._files import load_packed

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitgrid._core import arrays
-from bitgrid._core import values
 from bitgrid._c import structs
+from bitgrid._core import arrays, values
 from bitgrid._core.collector import Collector
 from bitgrid._core.errors import InvalidValueError
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
+from bitgrid._core import values
 from bitgrid._core.calls import call
 from bitgrid._core.collector import Collector
 from bitgrid._core.handles import owned

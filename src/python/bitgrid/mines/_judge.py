@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bitgrid._core import arrays
-from bitgrid._core import values
 from bitgrid._c import enums, functions, structs
+from bitgrid._core import arrays, values
 from bitgrid._core.calls import watch
 from bitgrid._core.collector import Collector
 from bitgrid._core.runtime import Options, read_runtime
