@@ -100,6 +100,7 @@ def test_wrong_values(name, option):
         (lambda: World("glider").to_array((2**63 - 1, 0, 5, 5)), "."),
         (lambda: World("glider").paste(BOARD, 2**63 - 1, 0), "."),
         (lambda: World("glider").to_png(scale=10**9), "."),
+        (lambda: World("glider").save("glider.jpg"), "bgs.*png"),
         (lambda: bitgrid.sweep(pattern="glider", density=0.5), "not both"),
         (lambda: mines.generate(size=2**32 + 5, mines=1), "size takes"),
         (lambda: mines.generate(count=10**15), "memory"),

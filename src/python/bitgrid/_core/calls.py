@@ -42,6 +42,7 @@ functions.python_listen(_on_progress, _on_warning)
 # The way out, in Python's terms.
 _HINTS = {
     "no_such_pattern": "; bitgrid.patterns() lists the bundled names",
+    "unknown_format": "; or for a picture, give save the format png",
     "needs_repair": "; or give repair=True",
     "no_mine_count": "; or give mines",
 }
