@@ -25,3 +25,15 @@ bg_sink bg_canvas_sink(bg_canvas *canvas)
 {
     return (bg_sink){paint, canvas};
 }
+
+bg_status bg_canvas_send(const bg_canvas *canvas, bg_sink sink, bg_error *error)
+{
+    const bg_rect *area = &canvas->area;
+    for (uint64_t r = 0; r < area->height; r++) {
+        const bg_plane_span row = {
+            area->x, area->y + (int64_t)r, canvas->words + r * canvas->stride,
+            .extra_planes = canvas->extra_planes, area->height * canvas->stride};
+        BG_TRY(bg_send_planes(sink, &row, area->width, error));
+    }
+    return BG_OK;
+}

@@ -18,4 +18,6 @@ void bg_canvas_clear(const bg_canvas *canvas);
 /* Never fails, and drops the cells outside the area. */
 bg_sink bg_canvas_sink(bg_canvas *canvas);
 
+bg_status bg_canvas_send(const bg_canvas *canvas, bg_sink sink, bg_error *error);
+
 #endif

@@ -27,15 +27,10 @@ static bg_status make_world(const observer *self, const bg_setup *setup, bg_worl
                             bg_error *error)
 {
     const bg_batch_shape *shape = &self->work->starts.shape;
-    const bg_rect area = bg_centred(shape->width, shape->height);
+    const bg_canvas cells = {bg_centred(shape->width, shape->height), self->now,
+                             bg_words_for(shape->width), shape->extra_planes};
     BG_TRY(bg_world_make(setup, self->runtime, world, error));
-    for (size_t r = 0; r < shape->height; r++) {
-        const bg_plane_span row = {area.x, area.y + (int64_t)r,
-                                   self->now + r * bg_words_for(shape->width),
-                                   .extra_planes = shape->extra_planes, bg_board_words(shape)};
-        BG_TRY(bg_send_planes(bg_world_sink(*world), &row, shape->width, error));
-    }
-    return BG_OK;
+    return bg_canvas_send(&cells, bg_world_sink(*world), error);
 }
 
 static bg_status make_worlds(observer *self, size_t board, bg_error *error)

@@ -103,23 +103,12 @@ static bool convert(bg_stack_worker *worker, const bg_canvas *canvas, const uint
                            &(bg_loop){convert_band, &work, 1, work.bands, false});
 }
 
-static bg_status send_canvas(const bg_canvas *canvas, bg_world *world, bg_error *error)
-{
-    for (uint64_t y = 0; y < canvas->area.height; y++) {
-        const bg_bit_planes row = planes_of_row(canvas, y);
-        BG_TRY(bg_send_planes(bg_world_sink(world),
-                              &(bg_plane_span){canvas->area.x, canvas->area.y + (int64_t)y,
-                                               row.words, 0, row.extra_planes, row.stride},
-                              canvas->area.width, error));
-    }
-    return BG_OK;
-}
-
 static bg_status run_world(bg_stack_worker *worker, bg_world *world, bg_canvas *canvas,
                            uint64_t board, bg_error *error)
 {
     const bg_stack_plan *plan = worker->plan;
-    BG_TRY(bg_board_commit(world->board, send_canvas(canvas, world, error), error));
+    BG_TRY(
+        bg_board_commit(world->board, bg_canvas_send(canvas, bg_world_sink(world), error), error));
     for (uint64_t frame = 0; frame < plan->frames; frame++) {
         BG_TRY(bg_world_step(world, frame ? plan->every : plan->lead, error));
         bg_canvas_clear(canvas);

@@ -190,17 +190,11 @@ bg_status bg_copy_first_generation(const bg_changes *changes, bg_world **copy, b
 {
     if (changes->first_world)
         return bg_world_copy(changes->first_world, copy, error);
-    const bg_rect *area = &changes->area;
-    const size_t stride = area->width / 64;
+    const bg_canvas first = {changes->area, changes->first_bits, changes->area.width / 64,
+                             planes_of(changes) - 1};
     bg_world *made;
     BG_TRY(bg_world_make_alike(changes->world, &made, error));
-    bg_status status = BG_OK;
-    for (uint64_t r = 0; r < area->height && status == BG_OK; r++) {
-        const bg_plane_span row = {
-            area->x, area->y + (int64_t)r,   changes->first_bits + r * stride,
-            stride,  planes_of(changes) - 1, stride * area->height};
-        status = bg_send_planes(bg_world_sink(made), &row, area->width, error);
-    }
+    const bg_status status = bg_canvas_send(&first, bg_world_sink(made), error);
     if (status == BG_OK)
         *copy = made;
     else

@@ -26,7 +26,7 @@ static const char *const layers[][2] = {
     {"spec", "base io"},
     {"cli", "base io render spec"},
     {"mpi", "base io rule grid engine formats job cli"},
-    {"python", "base"},
+    {"python", "base io"},
     {"install", "base io cli"},
 };
 

@@ -70,6 +70,9 @@ static bg_status run(FILE *const streams[STREAMS], const char *path, bg_error *e
             "drawing this needs gnuplot, which is not on PATH; on Debian, install gnuplot-nox");
     if (errno != 0)
         return BG_FAIL_SYSTEM(error, "gnuplot", "run it");
+    if (WIFSIGNALED(status))
+        return BG_FAIL(error, BG_ERROR_IO, "gnuplot was stopped by a signal (%s)",
+                       strsignal(WTERMSIG(status)));
     if (status != 0)
         return fail_with_last_words(streams[2], error);
     return path ? save(streams[1], path, error) : BG_OK;
