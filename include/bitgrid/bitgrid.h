@@ -6,7 +6,11 @@
  *    there. A failed call leaks nothing and, unless its comment says otherwise, changes nothing.
  *  - An options struct starts with `struct_size`, which the caller sets to its sizeof, so that the
  *    struct can grow. A field left zero takes its default; a NULL pointer takes all the defaults.
- *  - A result that the library hands over by pointer may gain fields at its end.
+ *  - A result that the library hands over by pointer may gain fields at its end. One that the
+ * caller provides has a `struct_size` too, or else never grows; nor does a struct that comes in
+ * arrays.
+ *  - An enum may gain values, also one that the library returns, and a limit may rise.
+ *  - Outputs follow `runtime`, which may be NULL, and `error` comes last.
  *  - The library borrows strings and arrays only for the length of a call.
  *  - A handle may be used by one thread at a time. Different handles share nothing.
  *  - The library never prints or exits, and has no mutable global state.

@@ -87,8 +87,7 @@ enum { BG_IDENTIFY_GAIN = 200000 };
 /* One pattern of a batch. */
 typedef struct bg_identify_row {
     uint64_t index; /* from 0 */
-    /* Its cells as one line of RLE, without a header; on a finite board, from the board's corner.
-     */
+    /* Its cells as one line of RLE, with no header; on a finite board, from the board's corner. */
     const char *pattern;
     /* As from bg_identify, but without the fields from `min_rule` on. A pattern that repeats has
      * `objects` too: the parts that it is made of. */

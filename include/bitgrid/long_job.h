@@ -36,9 +36,9 @@ typedef struct bg_long_job {
     /* If not NULL, is set to the time spent computing, earlier calls' and all shards' included. */
     double *seconds;
 
-    /* Not 0: bg_run, bg_measure, bg_census, bg_mines_measure and bg_mines_sweep hand over what was
-     * finished also if they fail midway, as they do if they are cancelled. Set the result to NULL
-     * before the call, to tell. */
+    /* Not 0: bg_run, bg_measure, bg_census, bg_identify_many, bg_mines_measure and bg_mines_sweep
+     * hand over what was finished also if they fail midway, as they do if they are cancelled. Set
+     * the result to NULL before the call, to tell. */
     uint64_t keep_partial;
 } bg_long_job;
 

@@ -29,6 +29,7 @@ typedef struct bg_measurement {
     double cell_updates;          /* cells x generations x runs; twice that with "damage" */
 } bg_measurement;
 
+/* For bg_measure. The struct bg_measure_options, in mines.h, is for bg_mines_measure. */
 typedef struct bg_measurement_options {
     size_t struct_size;
     /* The boards, as in bg_sweep_options. The default size is 64x64, and without patterns the

@@ -24,7 +24,7 @@ BG_API bg_status bg_mines_load_boards(const char *const *paths, size_t path_coun
 
 /* Loads one game of such a file with all its moves, as the only one of *boards. Games count from 1,
  * as the judge counts them, and those after it may not be read. Fails with BG_ERROR_ARGUMENT if the
- * file has no such game. */
+ * file has no such game. The caller frees *boards in the same way. */
 BG_API bg_status bg_mines_load_game(const char *path, uint64_t number, const bg_runtime *runtime,
                                     bg_loaded_boards **boards, bg_error *error);
 BG_API void bg_loaded_boards_free(bg_loaded_boards *boards);

@@ -34,6 +34,7 @@ typedef struct bg_picture_options {
     uint64_t cells_per_square, pixels_per_square;
     /* Not 0: a quicker estimate, from only the top so many rows of cells in each square. */
     uint64_t sampled_rows;
+    bg_theme theme; /* changes the palette, and never the pixels */
     /* If not NULL, receives the whole picture, row after row without gaps. */
     uint8_t *pixels;
     size_t pixel_capacity;
@@ -42,8 +43,6 @@ typedef struct bg_picture_options {
      * Returning false ends the call with BG_CANCELLED. */
     bool (*on_row)(void *context, uint64_t row, const uint8_t *pixels, size_t count);
     void *context;
-    /* A bg_theme. It changes the palette, and never the pixels. */
-    uint64_t theme;
 } bg_picture_options;
 
 typedef struct bg_picture_info {

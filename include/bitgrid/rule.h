@@ -12,8 +12,9 @@ typedef struct bg_rule_info {
     /* "totalistic", "isotropic", "map", "generations" or "larger_than_life"; and "Moore", "von
      * Neumann", "hexagonal" or "circular". Later versions may add others. */
     const char *family, *neighbourhood;
-    uint32_t states; /* of a cell, counting the dead one */
-    uint32_t range;  /* how far a cell's neighbours are from it, at most */
+    uint32_t states;     /* of a cell, counting the dead one */
+    uint32_t range;      /* how far a cell's neighbours are from it, at most */
+    uint32_t neighbours; /* how many a cell has, without itself */
     /* Not 0: a dead cell without live neighbours is born, so empty space does not stay empty. */
     uint32_t has_b0;
     /* The ways to turn or mirror a pattern that only turn or mirror its future. Bit n is for the
@@ -33,7 +34,6 @@ typedef struct bg_rule_info {
     bg_isa isa;
     uint32_t operations;
     uint32_t uses_jit;
-    uint32_t neighbours; /* how many a cell has, without itself */
 } bg_rule_info;
 
 /* Checks `text`, which may have a suffix such as ":T64,64", as bg_world_create checks a rule; NULL

@@ -21,7 +21,7 @@ typedef struct bg_stack_options {
  * has room for one such stack, or with `every` for `generations` / `every` + 1 of them. It may be
  * `from` itself, but must not overlap it in any other way. A byte that is no state of the rule is
  * BG_ERROR_ARGUMENT. After a failure, `to` is undefined. */
-BG_API bg_status bg_step_stack(const bg_stack_options *options, const uint8_t *from, uint8_t *to,
-                               const bg_runtime *runtime, bg_error *error);
+BG_API bg_status bg_step_stack(const bg_stack_options *options, const uint8_t *from,
+                               const bg_runtime *runtime, uint8_t *to, bg_error *error);
 
 #endif

@@ -88,7 +88,7 @@ typedef struct bg_world_summary {
     uint64_t lacks_digest;
 } bg_world_summary;
 
-/* A number of cells, which may be as large as 2^124: low + high * 2^64. */
+/* A number of cells, which may be as large as 2^124: low + high * 2^64. This struct never grows. */
 typedef struct bg_full_count {
     uint64_t low, high;
     char text[40]; /* in decimal */
@@ -141,13 +141,10 @@ BG_API bg_status bg_world_set_cell(bg_world *world, int64_t x, int64_t y, uint8_
 /* The same, with state 1 for a cell in state 0, and 0 for a cell in any other. */
 BG_API bg_status bg_world_flip_cell(bg_world *world, int64_t x, int64_t y, bg_error *error);
 
-/* Copies the states in `area` into the caller's bytes, laid out so. Cells off the board read as 0.
- */
+/* Copies the states in `area` into the caller's bytes, laid out as for bg_world_set_states. Cells
+ * off the board read as 0. */
 BG_API bg_status bg_world_get_states(bg_world *world, const bg_rect *area, uint8_t *states,
                                      size_t stride, bg_error *error);
-
-/* Sets counts[s] to the number of cells in state s, up to UINT64_MAX, and counts[0] to 0. */
-BG_API bg_status bg_world_count_states(bg_world *world, uint64_t counts[256], bg_error *error);
 
 /* Hands `take` the live cells in `area`, or everywhere if that is NULL, from top to bottom and from
  * left to right, with no copy of the board. A span's x is a multiple of 64; it may reach outside
@@ -165,8 +162,9 @@ BG_API bg_status bg_world_step(bg_world *world, uint64_t generations, bg_error *
  * bg_world_summarize. */
 BG_API uint64_t bg_world_population(bg_world *world);
 
-/* Counts with no such limit. Sets counts[0] to the population, and each further one of the
- * `length`, from 1 to 256, to the number of cells in that state. */
+/* Counts with no such limit, and by state. Of the caller's `length` counts, sets counts[0] to the
+ * population, and each further counts[s] to the number of cells in state s. Fails with
+ * BG_ERROR_ARGUMENT unless `length` is from 1 to 256, and with BG_ERROR_MEMORY. */
 BG_API bg_status bg_world_count_fully(bg_world *world, bg_full_count *counts, size_t length,
                                       bg_error *error);
 

@@ -147,8 +147,8 @@ static bg_status run_in_turn(const bg_stack_plan *plan, const bg_runtime *runtim
     return status;
 }
 
-bg_status bg_step_stack(const bg_stack_options *options, const uint8_t *from, uint8_t *to,
-                        const bg_runtime *given, bg_error *error)
+bg_status bg_step_stack(const bg_stack_options *options, const uint8_t *from,
+                        const bg_runtime *given, uint8_t *to, bg_error *error)
 {
     enum { LARGE_BOARD = 1 << 22 };
     bg_runtime runtime;

@@ -54,15 +54,6 @@ static bg_status count_states(bg_world *world, bg_wide counts[BG_MOST_STATES], b
     return BG_OK;
 }
 
-bg_status bg_world_count_states(bg_world *world, uint64_t counts[256], bg_error *error)
-{
-    bg_wide whole[BG_MOST_STATES] = {0};
-    const bg_status status = count_states(world, whole, error);
-    for (size_t state = 0; state < BG_MOST_STATES; state++)
-        counts[state] = bg_saturate(whole[state]);
-    return status;
-}
-
 bg_status bg_world_count_fully(bg_world *world, bg_full_count *counts, size_t length,
                                bg_error *error)
 {

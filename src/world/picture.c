@@ -80,8 +80,8 @@ static bg_status read_options(const bg_picture_options *given, bg_picture_option
                        "most 2^62 a side");
     if (options->cells_per_square > LONGEST_AREA_SIDE)
         return BG_FAIL(error, BG_ERROR_ARGUMENT, "a pixel can stand for at most 2^62 cells a side");
-    if (options->theme >= BG_COUNT_OF(themes))
-        return BG_FAIL(error, BG_ERROR_ARGUMENT, "there is no theme %" PRIu64, options->theme);
+    if ((unsigned)options->theme >= BG_COUNT_OF(themes))
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "there is no theme %d", (int)options->theme);
     options->cells_per_square = bg_max(options->cells_per_square, 1);
     options->pixels_per_square = bg_max(options->pixels_per_square, 1);
     return BG_OK;

@@ -197,10 +197,10 @@ static bg_status check_format(bg_world *world, const bg_format *format, uint64_t
                        format->extension);
     if (format->has_states || bg_states_of(&world->setup.rule) == 2)
         return BG_OK;
-    uint64_t counts[BG_MOST_STATES];
     if (generations == 0) {
-        BG_TRY(bg_world_count_states(world, counts, error));
-        if (counts[1] == bg_world_population(world))
+        bg_full_count counts[2]; /* of all the cells, and of the live ones */
+        BG_TRY(bg_world_count_fully(world, counts, 2, error));
+        if (counts[0].low == counts[1].low && counts[0].high == counts[1].high)
             return BG_OK;
     }
     bg_error_set(

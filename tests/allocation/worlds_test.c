@@ -149,12 +149,12 @@ static bg_status pass_states(trial *self)
 {
     static const bg_rect column = {5, 5, 1, 9000};
     uint8_t states[9000];
-    uint64_t counts[256];
+    bg_full_count counts[3];
     for (size_t i = 0; i < sizeof states; i++)
         states[i] = i % 3;
     BG_TRY(bg_world_set_states(self->world, &column, states, 1, &self->error));
     BG_TRY(bg_world_get_states(self->world, &column, states, 1, &self->error));
-    BG_TRY(bg_world_count_states(self->world, counts, &self->error));
+    BG_TRY(bg_world_count_fully(self->world, counts, COUNT_OF(counts), &self->error));
     note_bytes(self, states, sizeof states);
     note_bytes(self, counts, sizeof counts);
     return BG_OK;
@@ -333,7 +333,7 @@ static bg_status step_stack(trial *self)
 {
     uint8_t cells[3 * 64] = {[9] = 1, [10] = 1, [11] = 1, [130] = 1};
     BG_TRY(bg_step_stack(&SIZED(bg_stack_options, 3, 8, 8, self->name, .generations = 3), cells,
-                         cells, &self->runtime, &self->error));
+                         &self->runtime, cells, &self->error));
     note_bytes(self, cells, sizeof cells);
     return BG_OK;
 }

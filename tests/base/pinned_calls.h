@@ -228,7 +228,6 @@ FUNCTION(bg_world_set_states, bg_status, bg_world *, const bg_rect *, const uint
          bg_error *)
 FUNCTION(bg_world_get_states, bg_status, bg_world *, const bg_rect *, uint8_t *, size_t, bg_error *)
 FUNCTION(bg_world_count_fully, bg_status, bg_world *, bg_full_count *, size_t, bg_error *)
-FUNCTION(bg_world_count_states, bg_status, bg_world *, uint64_t *, bg_error *)
 FUNCTION(bg_world_visit, bg_status, bg_world *, const bg_rect *, bool (*)(void *, const bg_span *),
          void *, bg_error *)
 FUNCTION(bg_world_step, bg_status, bg_world *, uint64_t, bg_error *)
@@ -240,8 +239,8 @@ FUNCTION(bg_world_flip_cell, bg_status, bg_world *, int64_t, int64_t, bg_error *
 
 FUNCTION(bg_world_settle, bg_status, bg_world *, uint64_t, bg_settling *, bg_error *)
 
-FUNCTION(bg_step_stack, bg_status, const bg_stack_options *, const uint8_t *, uint8_t *,
-         const bg_runtime *, bg_error *)
+FUNCTION(bg_step_stack, bg_status, const bg_stack_options *, const uint8_t *, const bg_runtime *,
+         uint8_t *, bg_error *)
 
 FUNCTION(bg_measure, bg_status, const bg_measurement_options *, const bg_runtime *, bg_error *)
 

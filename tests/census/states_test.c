@@ -57,10 +57,10 @@ static void a_ship_with_every_state_comes_back_from_its_code(void **state)
         assert_int_equal(grown->lifespan, counts[i] - 3);
         const char *code = grown->apgcode ? grown->apgcode : grown->objects[0].code;
         bg_world *ship = world_in(model_name_rule(rule).text, code);
-        uint64_t cells[256];
-        assert_int_equal(bg_world_count_states(ship, cells, NULL), BG_OK);
+        bg_full_count cells[256];
+        assert_int_equal(bg_world_count_fully(ship, cells, COUNT_OF(cells), NULL), BG_OK);
         for (unsigned s = 1; s < counts[i]; s++)
-            assert_int_equal(cells[s], 2);
+            assert_int_equal(cells[s].low, 2);
         assert_string_equal(identity_of(ship, 0)->apgcode, code);
     }
 }

@@ -369,16 +369,13 @@ static void states_are_counted_past_2_to_the_64(void **state)
     (void)state;
     bg_world *world = world_from_text(dying_tree(40), NULL);
     bg_full_count counts[6];
-    uint64_t saturated[256];
     bg_error error;
     step_world(world, 1);
     expect_ok(bg_world_count_fully(world, counts, COUNT_OF(counts), &error), &error);
-    expect_ok(bg_world_count_states(world, saturated, &error), &error);
     static const uint64_t high_words[] = {1 << 16, 0, 1 << 14, 1 << 14, 1 << 15, 0};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         assert_int_equal(counts[i].high, high_words[i]);
         assert_int_equal(counts[i].low, 0);
-        assert_int_equal(saturated[i], i && high_words[i] ? UINT64_MAX : 0);
     }
     assert_string_equal(counts[4].text, "604462909807314587353088");
     expect_failure(bg_world_count_fully(world, counts, 0, &error), &error, BG_ERROR_ARGUMENT,

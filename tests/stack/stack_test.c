@@ -29,7 +29,7 @@ static void expect_like_model(bg_stack_options options, model_rule rule, const b
     options.rule = name.text;
     const bool is_in_place = rng_next(random) % 2;
     expect_ok(
-        bg_step_stack(&options, is_in_place ? memcpy(to, from, stack) : from, to, runtime, &error),
+        bg_step_stack(&options, is_in_place ? memcpy(to, from, stack) : from, runtime, to, &error),
         &error);
     if (memcmp(to, expected, frames * stack) != 0)
         fail_test("%s differs on %zu boards of %zux%zu", name.text, (size_t)options.count,
@@ -93,7 +93,7 @@ static void a_suffix_gives_another_surface(void **state)
     step_world(world, 50);
     expect_ok(bg_world_get_states(world, &area, expected, 12, &error), &error);
     expect_ok(bg_step_stack(&SIZED(bg_stack_options, 2, 12, 10, rule, .generations = 50), *cells,
-                            *cells, NULL, &error),
+                            NULL, *cells, &error),
               &error);
     assert_memory_equal(cells[0], expected, sizeof expected);
     assert_null(memchr(cells[1], 1, sizeof expected));
@@ -107,15 +107,15 @@ static void bad_stacks_are_refused(void **state)
     static const char *const rules[] = {"B3/S23", "B2/S/C4", "R2,C0,S2-3,B3,NM"};
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         expect_failure(
-            bg_step_stack(&SIZED(bg_stack_options, 3, 10, 8, rules[i]), from, to, NULL, &error),
+            bg_step_stack(&SIZED(bg_stack_options, 3, 10, 8, rules[i]), from, NULL, to, &error),
             &error, BG_ERROR_ARGUMENT, "board 2 has 4 in row 3, column 7");
-    expect_ok(bg_step_stack(&SIZED(bg_stack_options, 3, 10, 8, "B2/S/C5"), from, to, NULL, &error),
+    expect_ok(bg_step_stack(&SIZED(bg_stack_options, 3, 10, 8, "B2/S/C5"), from, NULL, to, &error),
               &error);
     expect_ok(bg_step_stack(&SIZED(bg_stack_options, 0, 10, 8), NULL, NULL, NULL, &error), &error);
-    expect_failure(bg_step_stack(&SIZED(bg_stack_options, 1, 0, 8), from, to, NULL, &error), &error,
+    expect_failure(bg_step_stack(&SIZED(bg_stack_options, 1, 0, 8), from, NULL, to, &error), &error,
                    BG_ERROR_ARGUMENT, "a width and a height");
     expect_failure(
-        bg_step_stack(&SIZED(bg_stack_options, UINT64_MAX / 9, 10, 8), from, to, NULL, &error),
+        bg_step_stack(&SIZED(bg_stack_options, UINT64_MAX / 9, 10, 8), from, NULL, to, &error),
         &error, BG_ERROR_LIMIT, "more cells than");
 }
 
@@ -133,7 +133,7 @@ static void an_endless_stack_can_be_cancelled(void **state)
     for (uint64_t count = 1; count <= 5000; count += 4999)
         assert_int_equal(
             bg_step_stack(&SIZED(bg_stack_options, count, 8, 8, .generations = INT64_MAX), cells,
-                          cells, &runtime, NULL),
+                          &runtime, cells, NULL),
             BG_CANCELLED);
 }
 
@@ -144,16 +144,16 @@ static void a_child_of_fork_can_use_threads_too(void **state)
     static uint8_t cells[BOARDS * 256];
     const bg_stack_options options = SIZED(bg_stack_options, BOARDS, 16, 16, .generations = 100);
     const bg_runtime runtime = SIZED(bg_runtime, .threads = 2);
-    assert_int_equal(bg_step_stack(&options, cells, cells, &runtime, NULL), BG_OK);
+    assert_int_equal(bg_step_stack(&options, cells, &runtime, cells, NULL), BG_OK);
     const pid_t child = fork();
     if (child == 0) {
         alarm(SECONDS_FOR_A_HANG);
-        _exit(bg_step_stack(&options, cells, cells, &runtime, NULL));
+        _exit(bg_step_stack(&options, cells, &runtime, cells, NULL));
     }
     int status = -1;
     assert_int_equal(waitpid(child, &status, 0), child);
     assert_int_equal(status, 0);
-    assert_int_equal(bg_step_stack(&options, cells, cells, &runtime, NULL), BG_OK);
+    assert_int_equal(bg_step_stack(&options, cells, &runtime, cells, NULL), BG_OK);
 }
 
 int main(void)

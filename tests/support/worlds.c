@@ -118,17 +118,20 @@ static void expect_same_states(bg_world *world, const model *cells)
 {
     const size_t bytes = cells->area.width * cells->area.height;
     uint8_t *states = keep(malloc(bytes), free);
-    uint64_t counts[256], expected[256] = {0};
+    bg_full_count counts[256];
+    uint64_t expected[256] = {0};
     bg_error error;
     expect_ok(bg_world_get_states(world, &cells->area, states, cells->area.width, &error), &error);
-    expect_ok(bg_world_count_states(world, counts, &error), &error);
+    expect_ok(bg_world_count_fully(world, counts, COUNT_OF(counts), &error), &error);
     for (size_t i = 0; i < bytes; i++) {
         if (states[i] != cells->cells[i])
             fail_test("%s:%s has state %u for %u in cell %zu", info_of(world).rule,
                       info_of(world).topology, states[i], cells->cells[i], i);
-        expected[states[i]] += states[i] != 0;
+        expected[states[i]]++;
     }
-    assert_memory_equal(counts, expected, sizeof counts);
+    expected[0] = bytes - expected[0]; /* the population */
+    for (size_t state = 0; state < COUNT_OF(counts); state++)
+        assert_int_equal(counts[state].low, expected[state]);
 }
 
 void expect_world_equals(bg_world *world, const model *cells)

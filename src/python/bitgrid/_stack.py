@@ -112,7 +112,7 @@ def _advance(
     runtime = read_runtime(options)
     start, end = arrays.states("cells", given), arrays.empty(shape, np.uint8, runtime)
     source, target = arrays.address(start), arrays.address(end)
-    watch(options.get("progress"), functions.step_stack, stack, source, target, runtime)
+    watch(options.get("progress"), functions.step_stack, stack, source, runtime, target)
     if stack.rule:
         _check_states_fit(end, given.dtype)
     return _as_type(end, given.dtype, runtime)

@@ -49,7 +49,7 @@ _handle = _array = _callback = _context = c_void_p
 _new_world = (_to(s.WorldOptions), _runtime, _to(_handle))
 
 version = _plain("version", c_char_p)
-step_stack = _fallible("step_stack", _to(s.StackOptions), _array, _array, _runtime)
+step_stack = _fallible("step_stack", _to(s.StackOptions), _array, _runtime, _array)
 count_neighbours = _fallible(
     "count_neighbours", _array, c_size_t, c_uint64, c_uint64, c_bool, _runtime, _array
 )

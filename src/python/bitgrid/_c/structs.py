@@ -137,10 +137,10 @@ class PictureOptions(Sized):
     _fields_ = _sized(
         (POINTER(Rect), "area"),
         (c_uint64, "cells_per_square pixels_per_square sampled_rows"),
+        (c_int, "theme"),
         (c_void_p, "pixels"),
         (c_size_t, "pixel_capacity"),
         (c_void_p, "on_row context"),
-        (c_uint64, "theme"),
     )
 
 
@@ -153,11 +153,11 @@ class PictureInfo(Sized):
 class RuleInfo(Structure):
     _fields_ = _fields(
         (c_char_p, "rule topology family neighbourhood"),
-        (c_uint32, "states range has_b0 symmetries"),
+        (c_uint32, "states range neighbours has_b0 symmetries"),
         (c_char_p, "name catagolue map"),
         (POINTER(c_uint8), "table"),
         (c_int, "isa"),
-        (c_uint32, "operations uses_jit neighbours"),
+        (c_uint32, "operations uses_jit"),
     )
 
 
