@@ -72,6 +72,11 @@ typedef struct bg_identity {
 /* Leaves the world as it is, and uses its runtime. A pattern whose lifespan is more than `limit` is
  * unsettled. A bounded world must be a finite torus or plane, with a rule of range 1 and no chance.
  * The caller frees the result with bg_identity_free. */
+BG_API bg_status bg_identify_fully(bg_world *world, uint64_t limit, bg_identity **identity,
+                                   bg_error *error);
+
+/* The same, but it never gives BG_KIND_GROWS, which programs for the first release do not know. A
+ * pattern that grows is BG_KIND_UNSETTLED, with no other field set but `growth`. */
 BG_API bg_status bg_identify(bg_world *world, uint64_t limit, bg_identity **identity,
                              bg_error *error);
 
@@ -89,8 +94,8 @@ typedef struct bg_identify_row {
     uint64_t index; /* from 0 */
     /* Its cells as one line of RLE, with no header; on a finite board, from the board's corner. */
     const char *pattern;
-    /* As from bg_identify, but without the fields from `min_rule` on. A pattern that repeats has
-     * `objects` too: the parts that it is made of. */
+    /* As from bg_identify_fully, but without the fields from `min_rule` on. A pattern that repeats
+     * has `objects` too: the parts that it is made of. */
     const bg_identity *identity;
 } bg_identify_row;
 

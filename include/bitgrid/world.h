@@ -70,7 +70,9 @@ typedef struct bg_world_info {
     uint64_t generation;
     /* Generations that the dense engine has computed; each updated every cell of the board. */
     uint64_t dense_generations;
-    bg_engine engine; /* the one that holds the cells now */
+    /* The one that holds the cells now. If the caller's struct ends before `states`, as in the
+     * first release, BG_ENGINE_TILES stands for the engines that came later too. */
+    bg_engine engine;
     bg_isa isa;
     uint64_t threads; /* how many the engine has put to work */
     uint64_t states;  /* that a cell can have, counting 0: from 2 to 256 */

@@ -147,6 +147,15 @@ bg_status bg_world_step(bg_world *world, uint64_t generations, bg_error *error)
     return BG_OK;
 }
 
+/* A program that was compiled for the first release, whose struct ends before `states`, may look
+ * the engine up in a table of the two that it knows. */
+static bg_engine engine_to_report(const bg_world *world, const bg_world_info *info)
+{
+    const bg_engine engine = world->board->engine->number;
+    const bool knows_more = info->struct_size > offsetof(bg_world_info, states);
+    return knows_more || engine == BG_ENGINE_DENSE ? engine : BG_ENGINE_TILES;
+}
+
 void bg_world_describe(const bg_world *world, bg_world_info *info)
 {
     const bg_world_info whole = {
@@ -156,7 +165,7 @@ void bg_world_describe(const bg_world *world, bg_world_info *info)
         .height = world->setup.topology.height,
         .generation = world->generation,
         .dense_generations = world->dense_generations,
-        .engine = world->board->engine->number,
+        .engine = engine_to_report(world, info),
         .isa = world->board->kernel->isa,
         .threads = world->board->threads,
         .states = bg_states_of(&world->setup.rule),

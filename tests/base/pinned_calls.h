@@ -108,6 +108,7 @@ VALUE(BG_ENGINE_RANGE, 3)
 VALUE(BG_ENGINE_HASH, 4)
 
 FUNCTION(bg_identify, bg_status, bg_world *, uint64_t, bg_identity **, bg_error *)
+FUNCTION(bg_identify_fully, bg_status, bg_world *, uint64_t, bg_identity **, bg_error *)
 FUNCTION(bg_identity_free, void, bg_identity *)
 FUNCTION(bg_identify_many, bg_status, const bg_identify_options *, const bg_runtime *,
          bg_identify_result **, bg_error *)

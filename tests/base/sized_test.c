@@ -64,6 +64,40 @@ static void a_newer_callers_extra_results_are_zero(void **state)
     assert_int_equal(newer.added, 0);
 }
 
+static void a_caller_of_the_first_release_sees_only_its_engines(void **state)
+{
+    (void)state;
+    const bg_world *worlds[] = {
+        world_from_text("3o!", &SIZED(bg_world_options, .engine = BG_ENGINE_HASH)),
+        world_from_text("3o!", &SIZED(bg_world_options, .rule = "Bosco")),
+        world_from_text(
+            "3o!", &SIZED(bg_world_options, .width = 8, .height = 8, .engine = BG_ENGINE_DENSE))};
+    const bg_engine real[] = {BG_ENGINE_HASH, BG_ENGINE_RANGE, BG_ENGINE_DENSE},
+                    seen[] = {BG_ENGINE_TILES, BG_ENGINE_TILES, BG_ENGINE_DENSE};
+    for (size_t i = 0; i < COUNT_OF(real); i++) {
+        bg_world_info older = {.struct_size = offsetof(bg_world_info, states)};
+        bg_world_describe(worlds[i], &older);
+        assert_int_equal(older.engine, seen[i]);
+        assert_int_equal(info_of(worlds[i]).engine, real[i]);
+    }
+}
+
+/* Such a caller has a table of six kinds, and may take a code to mean that the pattern repeats. */
+static void a_caller_of_the_first_release_sees_growth_as_unsettled(void **state)
+{
+    (void)state;
+    bg_world *switch_engine = world_from_text("6bo$4bob2o$4bobo$4bo$2bo$obo!", NULL);
+    bg_identity *found;
+    bg_error error;
+    expect_ok(bg_identify(switch_engine, 1000000, &found, &error), &error);
+    const bg_identity copy = *found;
+    bg_identity_free(found);
+    assert_int_equal(copy.kind, BG_KIND_UNSETTLED);
+    assert_int_equal(copy.growth, BG_GROWTH_LINEAR);
+    assert_null(copy.apgcode);
+    assert_int_equal(copy.period + copy.object_count, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -72,6 +106,8 @@ int main(void)
         TEST(a_newer_caller_is_refused_only_if_it_sets_a_new_field),
         TEST(a_result_stops_at_an_older_callers_size),
         TEST(a_newer_callers_extra_results_are_zero),
+        TEST(a_caller_of_the_first_release_sees_only_its_engines),
+        TEST(a_caller_of_the_first_release_sees_growth_as_unsettled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

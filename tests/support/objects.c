@@ -16,7 +16,7 @@ const bg_identity *identity_of(bg_world *world, uint64_t limit)
 {
     bg_error error;
     bg_identity *found = NULL;
-    expect_ok(bg_identify(world, limit, &found, &error), &error);
+    expect_ok(bg_identify_fully(world, limit, &found, &error), &error);
     return keep(found, release_identity);
 }
 

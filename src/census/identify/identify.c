@@ -129,7 +129,7 @@ static bg_status identify(identity *answer, bg_world *world, uint64_t limit, bg_
                                                    : BG_OK;
 }
 
-bg_status bg_identify(bg_world *world, uint64_t limit, bg_identity **result, bg_error *error)
+bg_status bg_identify_fully(bg_world *world, uint64_t limit, bg_identity **result, bg_error *error)
 {
     BG_TRY(bg_check_identifiable(&world->setup, error));
     identity *answer = calloc(1, sizeof *answer);
@@ -142,6 +142,14 @@ bg_status bg_identify(bg_world *world, uint64_t limit, bg_identity **result, bg_
     else
         bg_identity_free(&answer->found);
     return status;
+}
+
+bg_status bg_identify(bg_world *world, uint64_t limit, bg_identity **result, bg_error *error)
+{
+    BG_TRY(bg_identify_fully(world, limit, result, error));
+    if ((*result)->kind == BG_KIND_GROWS)
+        **result = (bg_identity){.kind = BG_KIND_UNSETTLED, .growth = (*result)->growth};
+    return BG_OK;
 }
 
 void bg_identity_free(bg_identity *found)

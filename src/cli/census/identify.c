@@ -29,7 +29,7 @@ static bg_status identify_world(bg_world *world, uint64_t limit, bool json, bg_e
     bg_world_info info = {.struct_size = sizeof info};
     bg_identity *found;
     bg_world_describe(world, &info);
-    bg_status status = bg_identify(world, limit, &found, error);
+    bg_status status = bg_identify_fully(world, limit, &found, error);
     if (status == BG_ERROR_UNSUPPORTED && *info.topology)
         advise_on_bounds(&info, error);
     BG_TRY(status);

@@ -113,7 +113,7 @@ def identify(
     progress = options.pop("progress", None)
     world = _as_world(pattern, rule, options)
     result = owned(functions.identity_free, structs.Identity)
-    world._call(functions.identify, limit, result, progress=progress)
+    world._call(functions.identify_fully, limit, result, progress=progress)
     return _describe(result.contents, world, limit)
 
 

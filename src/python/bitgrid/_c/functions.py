@@ -88,7 +88,7 @@ enumerate_states = _fallible(
 enumeration_free = _address("enumeration_free")
 measure = _fallible("measure", _to(s.MeasurementOptions), _runtime)
 
-identify = _fallible("identify", _handle, c_uint64, _to(_to(s.Identity)))
+identify_fully = _fallible("identify_fully", _handle, c_uint64, _to(_to(s.Identity)))
 identity_free = _address("identity_free")
 identify_many = _fallible(
     "identify_many", _to(s.IdentifyOptions), _runtime, _to(_to(s.IdentifyResult))
