@@ -108,6 +108,7 @@ VALUE(BG_ENGINE_RANGE, 3)
 VALUE(BG_ENGINE_HASH, 4)
 
 FUNCTION(bg_identify, bg_status, bg_world *, uint64_t, bg_identity **, bg_error *)
+FUNCTION(bg_identify_fully, bg_status, bg_world *, uint64_t, bg_identity **, bg_error *)
 FUNCTION(bg_identity_free, void, bg_identity *)
 FUNCTION(bg_identify_many, bg_status, const bg_identify_options *, const bg_runtime *,
          bg_identify_result **, bg_error *)
@@ -228,7 +229,6 @@ FUNCTION(bg_world_set_states, bg_status, bg_world *, const bg_rect *, const uint
          bg_error *)
 FUNCTION(bg_world_get_states, bg_status, bg_world *, const bg_rect *, uint8_t *, size_t, bg_error *)
 FUNCTION(bg_world_count_fully, bg_status, bg_world *, bg_full_count *, size_t, bg_error *)
-FUNCTION(bg_world_count_states, bg_status, bg_world *, uint64_t *, bg_error *)
 FUNCTION(bg_world_visit, bg_status, bg_world *, const bg_rect *, bool (*)(void *, const bg_span *),
          void *, bg_error *)
 FUNCTION(bg_world_step, bg_status, bg_world *, uint64_t, bg_error *)
@@ -240,8 +240,8 @@ FUNCTION(bg_world_flip_cell, bg_status, bg_world *, int64_t, int64_t, bg_error *
 
 FUNCTION(bg_world_settle, bg_status, bg_world *, uint64_t, bg_settling *, bg_error *)
 
-FUNCTION(bg_step_stack, bg_status, const bg_stack_options *, const uint8_t *, uint8_t *,
-         const bg_runtime *, bg_error *)
+FUNCTION(bg_step_stack, bg_status, const bg_stack_options *, const uint8_t *, const bg_runtime *,
+         uint8_t *, bg_error *)
 
 FUNCTION(bg_measure, bg_status, const bg_measurement_options *, const bg_runtime *, bg_error *)
 

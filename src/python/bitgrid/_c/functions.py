@@ -49,7 +49,7 @@ _handle = _array = _callback = _context = c_void_p
 _new_world = (_to(s.WorldOptions), _runtime, _to(_handle))
 
 version = _plain("version", c_char_p)
-step_stack = _fallible("step_stack", _to(s.StackOptions), _array, _array, _runtime)
+step_stack = _fallible("step_stack", _to(s.StackOptions), _array, _runtime, _array)
 count_neighbours = _fallible(
     "count_neighbours", _array, c_size_t, c_uint64, c_uint64, c_bool, _runtime, _array
 )
@@ -88,7 +88,7 @@ enumerate_states = _fallible(
 enumeration_free = _address("enumeration_free")
 measure = _fallible("measure", _to(s.MeasurementOptions), _runtime)
 
-identify = _fallible("identify", _handle, c_uint64, _to(_to(s.Identity)))
+identify_fully = _fallible("identify_fully", _handle, c_uint64, _to(_to(s.Identity)))
 identity_free = _address("identity_free")
 identify_many = _fallible(
     "identify_many", _to(s.IdentifyOptions), _runtime, _to(_to(s.IdentifyResult))
