@@ -5,13 +5,6 @@
 
 #include <string.h>
 
-/* A sanitizer reserves more address space than any cap would leave. */
-#ifdef SANITIZED
-#define CAP "export OMP_NUM_THREADS=1; "
-#else
-#define CAP "export OMP_NUM_THREADS=1; ulimit -v 200000; "
-#endif
-
 /* In each, $F is the file. */
 static const char *const readers[] = {
     "run \"$F\"",

@@ -6,6 +6,14 @@
 
 #include <jansson.h>
 
+/* Starts a command under a cap on memory. A sanitizer reserves more address space than any cap
+ * would leave. */
+#ifdef SANITIZED
+#define CAP "export OMP_NUM_THREADS=1; "
+#else
+#define CAP "export OMP_NUM_THREADS=1; ulimit -v 200000; "
+#endif
+
 typedef struct outcome {
     const char *command;
     int status;
