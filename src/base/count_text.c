@@ -26,7 +26,9 @@ static bg_count_scan scan_digits(const char **text, uint64_t *count)
     const bool has_exponent = bg_scan_word(text, "e");
     if (length == 0 || (has_exponent ? !bg_scan_signed(text, &exponent) : length - whole == 3))
         return BG_COUNT_MALFORMED;
-    const int64_t places = (int64_t)whole + bg_max_signed(bg_min_signed(exponent, 1000), -1000);
+    /* Moved this far, any digit but 0 is beyond 64 bits or behind the point. */
+    const int64_t far = (int64_t)length + 21;
+    const int64_t places = (int64_t)whole + bg_max_signed(bg_min_signed(exponent, far), -far);
     *count = 0;
     for (int64_t i = 0; i < bg_max_signed(places, (int64_t)length); i++) {
         const size_t at = (size_t)i + ((size_t)i >= whole);

@@ -67,6 +67,19 @@ static bg_status sweep_patterns(trial *self, const bg_long_job *plan, bool is_sh
                       plan);
 }
 
+/* A period above 2 takes a batch a second run. */
+static bg_status sweep_a_glider(trial *self, const bg_long_job *plan, bool is_short)
+{
+    (void)is_short;
+    return sweep_with(self,
+                      (bg_sweep_options){.sizes = &(bg_size){8, 8},
+                                         .size_count = 1,
+                                         .patterns = (const char *[]){"glider"},
+                                         .pattern_count = 1,
+                                         .limit = 200},
+                      plan);
+}
+
 static bool note_measurement(void *self, const bg_measurement *found)
 {
     note_text(self, found->point->rule);
@@ -292,6 +305,7 @@ static bg_status run_dying_cells(trial *self, const bg_long_job *plan, bool is_s
 static const job jobs[] = {{"a sweep of soups", sweep_soups},
                            {"a sweep of patterns", sweep_patterns},
                            {"a sweep of other families", sweep_other_families},
+                           {"a sweep of a glider", sweep_a_glider},
                            {"a series of measures", measure_patterns},
                            {"time averages", average_soups},
                            {"an enumeration", enumerate},

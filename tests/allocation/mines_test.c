@@ -59,6 +59,7 @@ static bg_status step_games(trial *self)
     bg_mines_env *env = NULL;
     bg_status status = bg_mines_env_create(self->subject, NULL, &self->runtime, &env, &self->error);
     BG_TRY(given_if_ok(status, env));
+    bg_mines_env_reset(env, NULL);
     status = bg_mines_env_step(env, (int64_t[]){0, 40}, NULL, &self->error);
     bg_mines_env_observe(env, observations);
     bg_mines_env_free(env);
@@ -204,13 +205,15 @@ static void loading_boards(void **state)
 static bg_status write_game(trial *self)
 {
     const bg_game game = {{3, 3, (uint64_t[]){1, 0, 4}}, &(bg_move){1, 1}, 1};
+    const uint64_t promised = *(const uint64_t *)self->subject;
     bg_game_writer *writer = NULL;
-    bg_status status = bg_game_writer_open(self->name, bg_game_format_of(self->name), 1, NULL,
-                                           &writer, &self->error);
+    bg_status status = bg_game_writer_open(self->name, bg_game_format_of(self->name), promised,
+                                           NULL, &writer, &self->error);
     BG_TRY(given_if_ok(status, writer));
     status = bg_game_writer_add(writer, &game, &self->error);
     if (status == BG_OK)
-        status = bg_game_writer_finish(writer, &self->error);
+        status = promised == 1 ? bg_game_writer_finish(writer, &self->error)
+                               : bg_game_writer_finish_partial(writer, NULL, &self->error);
     bg_game_writer_free(writer);
     return status;
 }
@@ -220,7 +223,10 @@ static void writing_games(void **state)
     (void)state;
     static const char *const paths[] = {"out.txt", "out.mbf", "out.npy.gz"};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
-        fail_each_allocation((trial){paths[i], .call = write_game});
+        fail_each_allocation((trial){paths[i], NULL, write_game, .subject = &(uint64_t){1}});
+    static const char *const unfinished[] = {"out.txt", "out.npy", "out.txt.gz"};
+    for (size_t i = 0; i < COUNT_OF(unfinished); i++)
+        fail_each_allocation((trial){unfinished[i], NULL, write_game, .subject = &(uint64_t){10}});
 }
 
 int main(void)

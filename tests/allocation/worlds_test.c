@@ -12,6 +12,7 @@ static const char *const formats[] = {"rle", "rle.gz", "cells", "lif", "mc", "pb
     {                                                                                              \
         .struct_size = sizeof(bg_world_options), __VA_ARGS__                                       \
     }
+static const bg_randomness chance = {sizeof chance, .synchrony = 0.9, .noise = 1e-3};
 static const bg_world_options boards[] = {
     BOARD(.rule = "B3/S23"),
     BOARD(.rule = "B3/S23:T300,200", .engine = BG_ENGINE_DENSE),
@@ -21,6 +22,8 @@ static const bg_world_options boards[] = {
     BOARD(.rule = "345/2/4"),
     BOARD(.rule = "345/2/20:T300,200", .engine = BG_ENGINE_DENSE),
     BOARD(.rule = "Bosco"),
+    BOARD(.rule = "B3/S23:T300,200", .randomness = &chance),
+    BOARD(.rule = "R2,C3,S5-9,B7-8:T300,200", .randomness = &chance),
     BOARD(.rule = "R2,C5,M0,S3..7,B3..4,NN:T300,200"),
 };
 
@@ -115,6 +118,30 @@ static void stepping(void **state)
         plan.keeps_progress = true;
         fail_each_allocation(plan);
     }
+}
+
+static bg_status make_and_step(trial *self)
+{
+    bg_world *world = NULL;
+    BG_TRY(bg_world_create_random(&SIZED(bg_random_fill, .density = 0.4), self->subject,
+                                  &self->runtime, &world, &self->error));
+    const bg_status status = bg_world_step(world, 100, &self->error);
+    if (status == BG_OK)
+        note_world(self, world);
+    bg_world_free(world);
+    return status;
+}
+
+/* A narrow board is folded, and a low one is shared out in panels. */
+static void boards_of_extreme_shapes(void **state)
+{
+    (void)state;
+    static const bg_world_options shapes[] = {
+        BOARD(.rule = "B3/S23:T40,600", .engine = BG_ENGINE_DENSE),
+        BOARD(.rule = "B3/S23:T131072,8", .engine = BG_ENGINE_DENSE)};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        fail_each_allocation(
+            (trial){shapes[i].rule, NULL, make_and_step, &shapes[i], .threads = 2});
 }
 
 static bool note_span(void *self, const bg_span *span)
@@ -237,6 +264,17 @@ static bg_status save_many_nodes(trial *self)
     return BG_OK;
 }
 
+static bool note_piece(void *self, const void *bytes, size_t count)
+{
+    note_bytes(self, bytes, count);
+    return true;
+}
+
+static bg_status write_to_memory(trial *self)
+{
+    return bg_world_write(self->world, self->name, note_piece, self, &self->error);
+}
+
 static void saving(void **state)
 {
     (void)state;
@@ -244,6 +282,8 @@ static void saving(void **state)
         for (size_t board = 0; board < 2; board++)
             fail_each_allocation((trial){text_of("out.%s", formats[i]), make_world_and_file, save,
                                          .subject = &boards[board]});
+    fail_each_allocation((trial){"rle", make_acorn, .call = write_to_memory});
+    fail_each_allocation((trial){"bgs", make_soup, write_to_memory, .subject = &boards[1]});
     fail_each_allocation((trial){"out.mc", make_soup, save_many_nodes, .keeps_progress = true});
 }
 
@@ -308,7 +348,7 @@ static bg_status describe_rule(trial *self)
     BG_TRY(given_if_ok(status, info));
     note_text(self, info->rule);
     bg_rule_info_free(info);
-    return BG_OK;
+    return bg_census_check_haul("HighLife", &self->error);
 }
 
 static bg_status list_rules(trial *self)
@@ -349,6 +389,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(making_and_copying),
                                        TEST(stepping),
+                                       TEST(boards_of_extreme_shapes),
                                        TEST(moving_cells),
                                        TEST(loading),
                                        TEST(saving),

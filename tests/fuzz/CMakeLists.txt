@@ -1,4 +1,5 @@
-add_library(fuzz_targets STATIC classroom.c compiler.c harness.c jobs.c lists.c mines.c patterns.c reseal.c rules.c)
+add_library(fuzz_targets STATIC classroom.c compiler.c harness.c jobs.c lists.c mines.c options.c
+  patterns.c reports.c reseal.c rules.c)
 target_include_directories(fuzz_targets PUBLIC ..)
 target_link_libraries(fuzz_targets PUBLIC bitgrid_program ZLIB::ZLIB)
 target_link_libraries(fuzz_replay_test PRIVATE fuzz_targets)

@@ -12,9 +12,11 @@ fuzz_target *find_fuzz_target(const char *name)
         const char *name;
         fuzz_target *run;
     } targets[] = {
-        {"pattern", fuzz_pattern},   {"list", fuzz_list},         {"rule", fuzz_rule},
-        {"compiler", fuzz_compiler}, {"snapshot", fuzz_snapshot}, {"job", fuzz_job},
-        {"games", fuzz_games},       {"boards", fuzz_boards},     {"classroom", fuzz_classroom}};
+        {"pattern", fuzz_pattern},     {"list", fuzz_list},         {"rule", fuzz_rule},
+        {"compiler", fuzz_compiler},   {"snapshot", fuzz_snapshot}, {"job", fuzz_job},
+        {"games", fuzz_games},         {"boards", fuzz_boards},     {"classroom", fuzz_classroom},
+        {"rule_file", fuzz_rule_file}, {"value", fuzz_value},       {"command", fuzz_command},
+        {"report", fuzz_report}};
     for (size_t i = 0; i < BG_COUNT_OF(targets); i++)
         if (strcmp(targets[i].name, name) == 0)
             return targets[i].run;
@@ -70,6 +72,13 @@ bg_status explained(bg_status status, const bg_error *error)
         require_printable(error->message);
     }
     return status;
+}
+
+char *copy_as_text(fuzz_input input)
+{
+    char *text = strndup(input.count ? (const char *)input.bytes : "", input.count);
+    REQUIRE(text);
+    return text;
 }
 
 void put_file(const char *path, fuzz_input content)

@@ -15,7 +15,7 @@ typedef struct fuzz_input {
 typedef bg_status fuzz_target(fuzz_input input);
 
 fuzz_target fuzz_pattern, fuzz_list, fuzz_rule, fuzz_compiler, fuzz_snapshot, fuzz_job, fuzz_games,
-    fuzz_boards, fuzz_classroom;
+    fuzz_boards, fuzz_classroom, fuzz_rule_file, fuzz_value, fuzz_command, fuzz_report;
 
 /* By the name after "fuzz_"; NULL if there is none. */
 fuzz_target *find_fuzz_target(const char *name);
@@ -29,6 +29,9 @@ const bg_runtime *hasty_runtime(void);
 
 /* Returns `status`, having required that a failure is described in one printable line. */
 bg_status explained(bg_status status, const bg_error *error);
+
+/* Up to the first zero byte. Free it. */
+char *copy_as_text(fuzz_input input);
 
 void put_file(const char *path, fuzz_input content);
 

@@ -1,5 +1,6 @@
 /* Checkpoints, spools and parts. An input is files end to end: a checkpoint and its spool, or the
- * parts of a job. The jobs are those of tests/data/stored, some with more to do. */
+ * parts of a job. The jobs are those of tests/data/stored and tests/data/seeds/job, some with more
+ * to do. */
 #include "fuzz/reseal.h"
 
 #include "base/numbers.h"
@@ -55,6 +56,34 @@ static bg_status sweep_patterns(const bg_long_job *plan, bg_error *error)
                  plan, error);
 }
 
+static bool take_measurement(void *context, const bg_measurement *found)
+{
+    (void)context;
+    const size_t count = found->layout->generation_count * found->layout->measure_count;
+    for (size_t i = 0; i < count; i++)
+        REQUIRE(found->estimates[i].mean >= 0 && (found->runs == 1 || found->estimates[i].sd >= 0));
+    return true;
+}
+
+/* measure --size 8 --density 0.4 --noise 0,0.01 -g 3 --of live,entropy --runs 3 */
+static bg_status measure_soups(const bg_long_job *plan, bg_error *error)
+{
+    const bg_measurement_options options = {.struct_size = sizeof options,
+                                            .sizes = &(bg_size){8, 8},
+                                            .size_count = 1,
+                                            .densities = &(double){0.4},
+                                            .density_count = 1,
+                                            .noises = (double[]){0, 0.01},
+                                            .noise_count = 2,
+                                            .runs = 3,
+                                            .seed = 1,
+                                            .generations = 3,
+                                            .of = "live,entropy",
+                                            .on_point = take_measurement,
+                                            .long_job = plan};
+    return bg_measure(&options, hasty_runtime(), error);
+}
+
 static bg_status enumerate(const bg_long_job *plan, bg_error *error)
 {
     const bg_world_options options = {.struct_size = sizeof options, .width = 3, .height = 4};
@@ -66,19 +95,65 @@ static bg_status enumerate(const bg_long_job *plan, bg_error *error)
     return status;
 }
 
+/* Programs print codes and patterns as they are. */
+static void require_one_word(const char *text)
+{
+    for (; *text; text++)
+        REQUIRE(*text > ' ' && *text < 0x7F);
+}
+
 static bg_status take_census(const bg_long_job *plan, bg_error *error)
 {
     const bg_census_options options = {.struct_size = sizeof options, .soups = 6, .long_job = plan};
     bg_census_result *result = NULL;
     const bg_status status = bg_census(&options, hasty_runtime(), &result, error);
     for (size_t i = 0; result && i < result->object_count; i++) {
-        /* Programs print the codes as they are. */
-        for (const char *letter = result->objects[i].code; *letter; letter++)
-            REQUIRE(*letter > ' ' && *letter < 0x7F);
+        require_one_word(result->objects[i].code);
         REQUIRE(result->objects[i].sample_count <= BG_CENSUS_SAMPLES);
     }
     bg_census_result_free(result);
     return status;
+}
+
+static bool take_pattern(void *context, const bg_identify_row *row)
+{
+    const bg_identity *found = row->identity;
+    (void)context;
+    require_one_word(row->pattern);
+    require_one_word(found->apgcode ? found->apgcode : "");
+    for (size_t i = 0; i < found->object_count; i++)
+        require_one_word(found->objects[i].code);
+    return true;
+}
+
+static bg_status identify(bg_identify_options options, const bg_long_job *plan, bg_error *error)
+{
+    bg_runtime runtime = *hasty_runtime();
+    runtime.max_memory *= 4; /* A box keeps a table of successors. */
+    bg_identify_result *result = NULL;
+    options.struct_size = sizeof options;
+    options.long_job = plan;
+    const bg_status status = bg_identify_many(&options, &runtime, &result, error);
+    for (size_t i = 0; result && i < result->object_count; i++)
+        require_one_word(result->objects[i].code);
+    for (size_t i = 0; result && i < result->longest_count; i++)
+        require_one_word(result->longest[i].pattern);
+    bg_identify_result_free(result);
+    return status;
+}
+
+/* identify --each FILE, which holds `list` */
+static bg_status identify_list(const bg_long_job *plan, bg_error *error)
+{
+    static const char list[] = "xq4_153\n2o$o!\n";
+    const bg_pattern file = {sizeof file, "list", list, .byte_count = sizeof list - 1};
+    return identify((bg_identify_options){.each = &file, .on_pattern = take_pattern}, plan, error);
+}
+
+/* identify --box 2x2 --json */
+static bg_status identify_box(const bg_long_job *plan, bg_error *error)
+{
+    return identify((bg_identify_options){.box_width = 2, .box_height = 2}, plan, error);
 }
 
 static bg_boards beginner(uint64_t count, bg_start start)
@@ -130,6 +205,29 @@ static bg_status solve(const bg_long_job *plan, bg_error *error)
     const bg_boards boards = beginner(4, BG_START_SAFE);
     const bg_solve_options options = {sizeof options, BG_STRATEGY_FAST, 1, take_game, &next, plan};
     return bg_mines_solve(&boards, &options, hasty_runtime(), &games, &wins, error);
+}
+
+static bool take_win_rate(void *context, const bg_mines_point *point)
+{
+    (void)context;
+    REQUIRE(point->wins <= point->games && point->mean_cleared >= 0 && point->mean_cleared <= 1);
+    return true;
+}
+
+/* mines sweep --size 5x4 --density 0.1,0.2 --count 3 */
+static bg_status sweep_mines(const bg_long_job *plan, bg_error *error)
+{
+    const bg_mines_sweep_options options = {.struct_size = sizeof options,
+                                            .sizes = &(bg_size){5, 4},
+                                            .size_count = 1,
+                                            .densities = (double[]){0.1, 0.2},
+                                            .density_count = 2,
+                                            .count = 3,
+                                            .seed = 1,
+                                            .start = BG_START_SAFE,
+                                            .on_point = take_win_rate,
+                                            .long_job = plan};
+    return bg_mines_sweep(&options, hasty_runtime(), error);
 }
 
 static bool take_population(void *context, uint64_t generation, uint64_t population)
@@ -234,7 +332,9 @@ bg_status fuzz_job(fuzz_input input)
                 {"enumeration", enumerate},      {"census", take_census},
                 {"mines stats", measure_rows},   {"mines stats", measure_totals},
                 {"mines solve", solve},          {"65536ths", run_soup},
-                {"a pattern", run_pattern}};
+                {"a pattern", run_pattern},      {"synchrony", measure_soups},
+                {"identify", identify_list},     {"identify", identify_box},
+                {"mines sweep", sweep_mines}};
     bg_status best = BG_ERROR_INPUT;
     for (size_t i = 0; i < BG_COUNT_OF(jobs); i++) {
         if (!mentions(input, jobs[i].word))

@@ -1,7 +1,9 @@
-/* Files of many patterns: whatever is accepted gives each row once, as plain text. */
+/* Files of many patterns or rules: whatever is accepted gives each pattern once, as plain text, and
+ * only rules that are valid. */
 #include "fuzz/harness.h"
 
 #include "base/text.h"
+#include "cli/sweep/rule_file.h"
 
 #include <string.h>
 
@@ -28,5 +30,19 @@ bg_status fuzz_list(fuzz_input input)
         explained(bg_identify_many(&options, &runtime, &result, &error), &error);
     REQUIRE(status != BG_OK || (rows > 0 && result->patterns == rows));
     bg_identify_result_free(result);
+    return status;
+}
+
+bg_status fuzz_rule_file(fuzz_input input)
+{
+    bg_packer texts = {0};
+    bg_error error;
+    put_file("input", input);
+    const bg_status status =
+        explained(read_rule_file("input", hasty_runtime(), &texts, &error), &error);
+    REQUIRE(status != BG_OK || texts.length > 0);
+    for (bg_unpacker rest = bg_unpack(&texts); bg_bytes_left(&rest) > 0;)
+        REQUIRE(bg_rule_describe(bg_unpack_text(&rest), NULL, NULL, NULL) == BG_OK);
+    bg_packer_free(&texts);
     return status;
 }

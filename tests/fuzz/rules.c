@@ -122,8 +122,7 @@ static void check_range(char *text)
 
 bg_status fuzz_rule(fuzz_input input)
 {
-    char *text = strndup(input.count ? (const char *)input.bytes : "", input.count);
-    REQUIRE(text);
+    char *text = copy_as_text(input);
     ending first, again;
     bg_rule rule;
     if (bg_rule_parse(text, &rule, NULL) == BG_OK)

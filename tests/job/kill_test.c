@@ -37,6 +37,9 @@ static void a_run_survives(void **state)
         "run --size 2000x1501 --density 0.4 -g 3000 --series - --every 7 -o extra --format rle -q");
     expect_to_survive("run --fill 500 --density 0.4 -g 3001 --json --series extra");
     expect_to_survive("run --rule B03/S23:K700*,600 --density 0.4 -g 4001 --json");
+    expect_to_survive("run --rule 345/2/4 --size 700 --density 0.4 --noise 1e-4 -g 1501 --json");
+    expect_to_survive("run --rule Bosco --size 300 --density 0.5 -g 1001 --json");
+    expect_to_survive("run --fill 100 --density 0.4 --engine hash -g 2001 --json");
 }
 
 static void a_sweep_survives(void **state)
@@ -52,6 +55,7 @@ static void a_measurement_survives(void **state)
     (void)state;
     expect_to_survive(
         "measure --size 16,33x20 --noise 0,1e-3 --runs 6000 -g 100 --of live,entropy");
+    expect_to_survive("measure --size 24 --synchrony 0.5 --runs 3000 -g 100 --burn-in 50");
 }
 
 static void a_census_survives(void **state)
