@@ -39,7 +39,7 @@ static void a_run_survives(void **state)
     expect_to_survive("run --rule B03/S23:K700*,600 --density 0.4 -g 4001 --json");
     expect_to_survive("run --rule 345/2/4 --size 700 --density 0.4 --noise 1e-4 -g 1501 --json");
     expect_to_survive("run --rule Bosco --size 300 --density 0.5 -g 1001 --json");
-    expect_to_survive("run --fill 100 --density 0.4 --engine hash -g 2001 --json");
+    expect_to_survive("run --fill 100 --density 0.4 --engine hash -g 2001 --series - --every 9");
 }
 
 static void a_sweep_survives(void **state)
