@@ -90,6 +90,22 @@ static bg_status load_boards(const char *path)
     return BG_OK;
 }
 
+static void replay_first_game(const char *path)
+{
+    uint8_t cells[1 << 12];
+    bg_loaded_boards *loaded;
+    bg_outcome outcome;
+    bg_error error;
+    if (explained(bg_mines_load_game(path, 1, hasty_runtime(), &loaded, &error), &error) != BG_OK)
+        return;
+    REQUIRE(loaded->count == 1);
+    const bg_game *game = loaded->games;
+    if ((uint64_t)game->field.width * game->field.height <= sizeof cells)
+        REQUIRE(bg_mines_replay(game, BG_REVEAL_FLOOD, hasty_runtime(), cells, &outcome, &error) !=
+                BG_ERROR_ARGUMENT);
+    bg_loaded_boards_free(loaded);
+}
+
 static void check_odds(const bg_position *position)
 {
     enum { MOST_CELLS = 100 };
@@ -113,6 +129,7 @@ bg_status fuzz_boards(fuzz_input input)
     bg_error error;
     put_file("input", input);
     const bg_status status = load_boards("input");
+    replay_first_game("input");
     if (explained(bg_mines_load_position("input", hasty_runtime(), &position, &error), &error) &&
         explained(bg_mines_load_position_rows("input", 3, hasty_runtime(), &position, &error),
                   &error))

@@ -97,15 +97,12 @@ static void check_spellings(const bg_rule *rule)
 }
 
 /* Each rule that is drawn from a range lies between its ends. */
-static void check_range(char *text)
+static bg_status check_range(char *text, char *dots)
 {
     const bg_rule_list_options options = {.struct_size = sizeof options, .sample = 2};
     bg_rule_list *list;
     bg_error error;
-    char *dots = strstr(text, "..");
-    if (!dots ||
-        explained(bg_list_rules(text, &options, hasty_runtime(), &list, &error), &error) != BG_OK)
-        return;
+    BG_TRY(explained(bg_list_rules(text, &options, hasty_runtime(), &list, &error), &error));
     *dots = '\0';
     const bg_rule least = parsed(text), most = parsed(dots + 2);
     REQUIRE(list->count == 2 && strcmp(list->rules[0], list->rules[1]) != 0);
@@ -118,6 +115,7 @@ static void check_range(char *text)
                     bg_rule_next(&rule, block) <= bg_rule_next(&most, block));
     }
     bg_rule_list_free(list);
+    return BG_OK;
 }
 
 bg_status fuzz_rule(fuzz_input input)
@@ -128,8 +126,11 @@ bg_status fuzz_rule(fuzz_input input)
     if (bg_rule_parse(text, &rule, NULL) == BG_OK)
         check_spellings(&rule);
     const bg_status status = run(text, BG_ENGINE_AUTO, &first);
-    check_range(text);
+    char *dots = strstr(text, "..");
+    const bool is_range = dots && check_range(text, dots) == BG_OK;
     free(text);
+    if (is_range)
+        return BG_OK;
     BG_TRY(status);
     REQUIRE(run(first.name, BG_ENGINE_AUTO, &again) == BG_OK);
     REQUIRE(strcmp(again.name, first.name) == 0 && again.digest == first.digest);

@@ -121,6 +121,15 @@ static bg_status work_item(void *context, uint64_t item, uint64_t detail, bg_pac
     return status;
 }
 
+/* A win opens all the empty cells, and no game opens more. */
+static bool can_have_opened(const sweep_job *job, uint64_t point, uint64_t games, uint64_t wins,
+                            uint64_t opened)
+{
+    const bg_boards boards = boards_at(job, point);
+    const bg_wide empty = (uint64_t)boards.width * boards.height - boards.mines;
+    return opened >= wins * empty && opened <= games * empty;
+}
+
 static bg_status merge(void *context, bg_items items, bg_unpacker *result, bg_error *error)
 {
     (void)error;
@@ -128,7 +137,8 @@ static bg_status merge(void *context, bg_items items, bg_unpacker *result, bg_er
     for (uint64_t left = items.count; left > 0;) {
         const uint64_t point = bg_unpack_number(result), games = bg_unpack_number(result),
                        wins = bg_unpack_number(result), opened = bg_unpack_number(result);
-        result->failed |= point >= job->points || games == 0 || games > left || wins > games;
+        result->failed |= point >= job->points || games == 0 || games > left || wins > games ||
+                          !can_have_opened(job, point, games, wins, opened);
         if (result->failed)
             break;
         tally *sums = &job->tallies[point];
