@@ -109,7 +109,8 @@ bg_status fuzz_value(fuzz_input input)
 static void restart_getopt(void)
 {
     optind = 0;
-    getopt(1, (char *[]){"bitgrid", NULL}, "-");
+    char *nothing[] = {"bitgrid", NULL};
+    REQUIRE(getopt(1, nothing, "-") == -1);
 }
 
 /* A word to a line. Every command reads them, and none is run. Succeeds if any takes them. */
