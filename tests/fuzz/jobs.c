@@ -267,6 +267,14 @@ static bg_status run_pattern(const bg_long_job *plan, bg_error *error)
     return run((bg_run_options){.pattern = &acorn}, plan, error);
 }
 
+/* run glider --rule 345/2/4 --engine hash -g 1 */
+static bg_status run_tree(const bg_long_job *plan, bg_error *error)
+{
+    const bg_pattern glider = {.struct_size = sizeof glider, .name = "glider"};
+    const bg_world_options board = {sizeof board, "345/2/4", .engine = BG_ENGINE_HASH};
+    return run((bg_run_options){.pattern = &glider, .world = &board}, plan, error);
+}
+
 static bool mentions(fuzz_input input, const char *text)
 {
     const size_t length = strlen(text);
@@ -334,7 +342,7 @@ bg_status fuzz_job(fuzz_input input)
                 {"mines solve", solve},          {"65536ths", run_soup},
                 {"a pattern", run_pattern},      {"synchrony", measure_soups},
                 {"identify", identify_list},     {"identify", identify_box},
-                {"mines sweep", sweep_mines}};
+                {"mines sweep", sweep_mines},    {"345/2/4", run_tree}};
     bg_status best = BG_ERROR_INPUT;
     for (size_t i = 0; i < BG_COUNT_OF(jobs); i++) {
         if (!mentions(input, jobs[i].word))
