@@ -1,8 +1,8 @@
 /* Saved reports of `bench`: one that is accepted can be compared with itself. */
 #include "fuzz/harness.h"
 
-#include "cli/bench/reader.h"
-#include "cli/bench/side_by_side.h"
+#include "cli/compare/reader.h"
+#include "cli/compare/side_by_side.h"
 
 #include <stdlib.h>
 
