@@ -84,6 +84,7 @@ target_link_options(circuit_executable_memory_test PRIVATE
 
 include(render/optional.cmake)
 add_subdirectory(allocation)
+add_subdirectory(combinations)
 add_subdirectory(fuzz)
 
 # The address space that a sanitizer reserves is more than qemu can map, and a sanitized library

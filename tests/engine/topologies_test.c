@@ -1,95 +1,21 @@
 /* Every topology on both engines, against a model that looks one cell past each edge, and Golly. */
 #include "support/chance_model.h"
 #include "support/program.h"
+#include "support/surface_model.h"
 #include "support/worlds.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct surface {
-    char letter;
-    int width, height, shift_x, shift_y;
-    bool mirrors_x, mirrors_y;
-} surface;
-
-static int wrapped(int value, int length)
+static surface any_surface(rng *random, uint64_t shortest)
 {
-    return (value % length + length) % length;
-}
-
-static unsigned state_on(const surface *shape, const model *cells, int x, int y)
-{
-    const int w = shape->width, h = shape->height;
-    const int beside = (x >= w) - (x < 0), below = (y >= h) - (y < 0);
-    if (beside && below && strchr("CS", shape->letter))
-        return *model_cell(cells, (uint64_t)(x - beside), (uint64_t)(y - below));
-    if ((beside || below) && shape->letter == 'P')
-        return 0;
-    if ((beside || below) && shape->letter == 'S')
-        return *model_cell(cells, (uint64_t)(y - below), (uint64_t)(x - beside));
-    if (below)
-        x = shape->mirrors_x ? w - 1 - shape->shift_x - x : x + below * shape->shift_x;
-    if (beside)
-        y = shape->mirrors_y ? h - 1 - shape->shift_y - y : y + beside * shape->shift_y;
-    return *model_cell(cells, (uint64_t)wrapped(x, w), (uint64_t)wrapped(y, h));
-}
-
-static void step_on(const surface *shape, model *cells, uint64_t generations)
-{
-    model *next = new_model(cells->area.width, cells->area.height, cells->rule, false);
-    for (; generations > 0; generations--) {
-        for (int i = 0; i < shape->width * shape->height; i++) {
-            unsigned block = 0;
-            for (int n = 0; n < 9; n++)
-                block |= (unsigned)(state_on(shape, cells, i % shape->width + n % 3 - 1,
-                                             i / shape->width + n / 3 - 1) == 1)
-                         << n;
-            next->cells[i] =
-                model_decay(&cells->rule, cells->cells[i], model_next(&cells->rule, block));
-        }
-        memcpy(cells->cells, next->cells, cells->area.width * cells->area.height);
-    }
-}
-
-static surface random_surface(rng *random, uint64_t shortest)
-{
-    const uint64_t longest = rng_next(random) % 2 ? 9 : 140;
-    surface shape = {"PTTKKCS"[rng_next(random) % 7],
-                     .width = (int)rng_between(random, shortest, longest),
-                     .height = (int)rng_between(random, shortest, longest)};
-    const bool across = rng_next(random) % 2;
-    int *shift = across ? &shape.shift_x : &shape.shift_y;
-    const int side = across ? shape.width : shape.height;
-    if (shape.letter == 'S')
-        shape.height = shape.width;
-    if (shape.letter == 'T')
-        *shift = (int)rng_between(random, 0, 2 * (uint64_t)side - 2) - side + 1;
-    if (shape.letter == 'K')
-        *shift = side % 2 == 0 && rng_next(random) % 2;
-    shape.mirrors_x = shape.letter == 'C' || (shape.letter == 'K' && across);
-    shape.mirrors_y = shape.letter == 'C' || (shape.letter == 'K' && !across);
-    return shape;
-}
-
-static const char *side_text(int length, bool starred, int shift)
-{
-    return text_of("%d%s%s", length, starred ? "*" : "", shift ? text_of("%+d", shift) : "");
-}
-
-static const char *rule_text(const surface *shape, model_rule rule)
-{
-    const bool klein = shape->letter == 'K';
-    const char *height = side_text(shape->height, klein && shape->mirrors_y, shape->shift_y);
-    return text_of("%s:%c%s%s", model_name_rule(rule).text, shape->letter,
-                   side_text(shape->width, klein && shape->mirrors_x, shape->shift_x),
-                   shape->letter == 'S' ? "" : text_of(",%s", height));
+    return random_surface(random, "PTTKKCS", shortest, rng_next(random) % 2 ? 9 : 140);
 }
 
 static bg_world *world_with(const surface *shape, const model *cells, bg_world_options options)
 {
     bg_world *world = NULL;
     bg_error error;
-    options.rule = rule_text(shape, cells->rule);
+    options.rule = text_of("%s%s", model_name_rule(cells->rule).text, surface_suffix(shape));
     expect_ok(bg_world_create(&options, NULL, &world, &error), &error);
     add_model(keep_world(world), cells);
     return world;
@@ -105,7 +31,7 @@ static void both_engines_step_like_the_model(void **state)
     (void)state;
     rng random = {4};
     for (int i = 0; i < 300; i++) {
-        const surface shape = random_surface(&random, 1);
+        const surface shape = any_surface(&random, 1);
         model *cells =
             new_model(shape.width, shape.height,
                       i % 3 ? model_any_rule(&random) : model_generations_rule(&random), false);
@@ -114,7 +40,7 @@ static void both_engines_step_like_the_model(void **state)
                               world_on(&shape, cells, BG_ENGINE_TILES)};
         for (int part = 0; part < 2; part++) {
             const uint64_t generations = rng_between(&random, 1, 14);
-            step_on(&shape, cells, generations);
+            model_step_on(&shape, cells, 0, generations);
             for (size_t w = 0; w < 2; w++) {
                 step_world(worlds[w], generations);
                 expect_world_equals(worlds[w], cells);
@@ -128,7 +54,7 @@ static void chance_crosses_every_seam(void **state)
     (void)state;
     rng random = {7};
     for (int i = 0; i < 60; i++) {
-        const surface shape = random_surface(&random, 1);
+        const surface shape = any_surface(&random, 1);
         const model_chance chance = model_random_chance(&random);
         const bg_randomness randomness = {sizeof randomness, chance.synchrony, chance.noise,
                                           chance.seed};
@@ -140,7 +66,7 @@ static void chance_crosses_every_seam(void **state)
             world_with(&shape, cells, SIZED(bg_world_options, .randomness = &randomness));
         for (uint64_t generation = 0; generation < 5; generation++) {
             const unsigned char *before = keep(model_copy(cells).cells, free);
-            step_on(&shape, cells, 1);
+            model_step_on(&shape, cells, 0, 1);
             model_apply_chance(cells, before, chance, generation);
         }
         step_world(world, 5);
@@ -154,7 +80,7 @@ static void the_engines_agree_over_long_runs(void **state)
     (void)state;
     rng random = {5};
     for (int i = 0; i < 60; i++) {
-        const surface shape = random_surface(&random, 8);
+        const surface shape = any_surface(&random, 8);
         model *cells = new_model(shape.width, shape.height, MODEL_LIFE, false);
         cells->rule.states = i % 3 ? 2 : 3 + (unsigned)i % 4;
         model_scatter(cells, &random, i % 3 ? 14 : 35);
@@ -187,7 +113,7 @@ static void golly_agrees(void **state)
     require_tool("command -v bgolly");
     rng random = {6};
     for (int i = 0; i < 60; i++) {
-        const surface shape = random_surface(&random, 4);
+        const surface shape = any_surface(&random, 4);
         model *cells = new_model(shape.width, shape.height, model_named_rules[2], false);
         model_scatter(cells, &random, 50);
         expect_golly_agrees(world_on(&shape, cells, BG_ENGINE_AUTO));
