@@ -21,8 +21,11 @@ static bg_status read_end(const char *text, size_t length, range_end *end, bg_er
     snprintf(copy, sizeof copy, "%.*s", (int)length, text);
     BG_TRY(bg_rule_parse_spelt(copy, &end->rule, &end->spelling, error));
     if (memchr(text, ':', length))
-        return BG_FAIL(error, BG_ERROR_ARGUMENT,
-                       "rule '%.100s' has a suffix, which the end of a range cannot have", copy);
+        return BG_FAIL(
+            error, BG_ERROR_ARGUMENT,
+            "rule '%.100s' has a suffix, which the end of a range cannot have; leave the "
+            "suffix out",
+            copy);
     return BG_OK;
 }
 

@@ -48,8 +48,9 @@ static bg_status read_rules(bg_sweep_plan *plan, bg_error *error)
         BG_TRY(bg_rule_parse(text, &rule, error));
         if (bg_rule_suffix(text))
             return BG_FAIL(error, BG_ERROR_ARGUMENT,
-                           "rule '%.60s' has a suffix, but %s has its own sizes and edges", text,
-                           plan->name);
+                           "rule '%.60s' has a suffix, but %s has its own sizes and edges; leave "
+                           "the suffix out",
+                           text, plan->name);
         BG_TRY(bg_rule_set_add(&plan->rules, &rule, error));
         fewest_states = (unsigned)bg_min(fewest_states, bg_states_of(&rule));
     }

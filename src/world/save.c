@@ -203,12 +203,11 @@ static bg_status check_format(bg_world *world, const bg_format *format, uint64_t
         if (counts[1] == bg_world_population(world))
             return BG_OK;
     }
-    bg_error_set(
+    return BG_FAIL(
         error, BG_ERROR_ARGUMENT,
-        "a .%s file holds only dead and live cells, and the rule has %u states; save as one of",
+        "a .%s file holds only dead and live cells, and the rule has %u states; save as one of "
+        ".rle .mc .npy .bgs",
         format->extension, bg_states_of(&world->setup.rule));
-    bg_list_formats_with_states(error);
-    return BG_ERROR_ARGUMENT;
 }
 
 bg_status bg_world_save(bg_world *world, const char *path, const char *format_name, bg_error *error)

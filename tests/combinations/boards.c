@@ -9,8 +9,8 @@ static const bg_rect region = {-37, -21, 70, 45};
 
 static const char *draw_output(trial *test)
 {
-    static const char *const full[] = {"rle", "mc", "bgs", "npy"},
-                             *const two_states[] = {"cells", "lif", "pbm"};
+    static const char *const full[] = {"rle", "mc", "bgs", "npy"}, *const two_states[] = {
+                                                                       "cells", "lif", "pbm"};
     if (has(test, TO_PNG) || has(test, TO_GIF))
         return has(test, TO_PNG) ? "out.png" : "out.gif";
     const char *extension = has(test, TO_MCELL)        ? "mcl"
@@ -35,8 +35,9 @@ static void expect_output(const trial *test, const char *path, model *cells, uin
         expect_picture_of(&found, cells, region, 1, 1);
     } else if (has(test, TO_GIF)) {
         size_t count;
-        const picture *found = read_gif(path, &count);
+        picture *found = read_gif(path, &count);
         assert_int_equal(count, frames);
+        found[count - 1].colour_count = model_states(&cells->rule); /* a GIF pads its palette */
         expect_picture_of(&found[count - 1], cells, region, 1, 1);
     } else {
         expect_saved(test, path, cells, generation);
@@ -127,7 +128,8 @@ void check_run(trial *test)
                     "--json",
                     text_of("%s -g %" PRIu64 " --engine %s", common,
                             rng_between(&test->random, 0, rows * every),
-                            has(test, DENSE) && !has(test, NOISE) && !has(test, MPI) ? "tiles" : "auto")});
+                            has(test, DENSE) && !has(test, NOISE) && !has(test, MPI) ? "tiles"
+                                                                                     : "auto")});
     if (!results)
         return;
     const char *series = "generation,population\n";

@@ -8,7 +8,8 @@ static features from_to(feature first, feature last)
 }
 
 /* One of a group that exclude each other: any that is wanted, or else one by chance. */
-static features draw_one(rng *random, features wanted, feature first, feature last, unsigned percent)
+static features draw_one(rng *random, features wanted, feature first, feature last,
+                         unsigned percent)
 {
     if (wanted & from_to(first, last))
         return WITH(__builtin_ctzll(wanted & from_to(first, last)));
@@ -54,6 +55,7 @@ bool mentions_any(const char *message, features set)
         {WITH(NOISE), "synchrony"},
         {WITH(CHECKPOINT), "--checkpoint"},
         {WITH(SHARD), "--shard"},
+        {WITH(SHARD), "--output"},
         {WITH(MPI), "bitgrid-mpi"},
     };
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)

@@ -17,7 +17,10 @@ static void write_rle_cells(FILE *out, const model *cells, bg_rect area)
         const unsigned state = state_in(cells, area, i % area.width, i / area.width);
         if (state > 24)
             fputc('o' + (int)(state - 1) / 24, out);
-        fputc(cells->rule.states == 2 ? "bo"[state] : state ? 'A' + (int)(state - 1) % 24 : '.', out);
+        fputc(cells->rule.states == 2 ? "bo"[state]
+              : state                 ? 'A' + (int)(state - 1) % 24
+                                      : '.',
+              out);
         if ((i + 1) % area.width == 0)
             fputs(i + 1 < area.width * area.height ? "$\n" : "!\n", out);
     }
@@ -130,8 +133,10 @@ static void fit_cells(const trial *test, model *cells, unsigned holds)
 /* Returns a larger model, in which the cells start at the corner of `area`. */
 static model *moved_to(const trial *test, const model *cells, bg_rect area)
 {
-    const uint64_t width = test->board.width ? area.width : 2 * (area.width + (uint64_t)llabs(area.x)),
-                   height = test->board.height ? area.height : 2 * (area.height + (uint64_t)llabs(area.y));
+    const uint64_t width =
+                       test->board.width ? area.width : 2 * (area.width + (uint64_t)llabs(area.x)),
+                   height = test->board.height ? area.height
+                                               : 2 * (area.height + (uint64_t)llabs(area.y));
     model *moved = new_model(width, height, cells->rule, cells->wraps_x);
     for (uint64_t y = 0; y < area.height; y++)
         memcpy(model_cell(moved, (uint64_t)(area.x - moved->area.x),

@@ -16,20 +16,28 @@ static const char *processor(trial *test)
     return has(test, CONVERT) || has(test, IDENTIFY) ? "" : RNG_PICK(&test->random, options);
 }
 
-/* A way out follows a semicolon, and is more than a word. */
+/* A way out is the option that is missing, or some words after a semicolon. */
 static bool has_way_out(const char *message)
 {
     const char *advice = strstr(message, "; ");
-    return advice && strchr(advice + 2, ' ');
+    return strstr(message, " needs --") || (advice && strchr(advice + 2, ' '));
+}
+
+/* Loading a file warns if Golly would run it differently, before the command sees the pattern. */
+static const char *after_warning_of_golly(const char *messages)
+{
+    const char *line = text_of("%.*s", (int)strcspn(messages, "\n"), messages);
+    return strstr(line, "warning: ") && strstr(line, "Golly") ? nth_line(messages, 1) : messages;
 }
 
 static void expect_refusal(trial *test, job what)
 {
     const char *before = results_of("ls");
-    const outcome run =
+    outcome run =
         run_shell("timeout -s KILL 60 %s %s %s%s%s", program(test, has(test, MPI)), what.arguments,
                   what.form, has(test, CHECKPOINT) ? " --checkpoint kept" : "",
                   has(test, SHARD) ? " --shard 1/2 -o part" : "");
+    run.err = after_warning_of_golly(run.err);
     expect_error_line(run, run.status == 1 ? 1 : 2, "");
     if (!mentions_any(run.err, test->conflicts) || !has_way_out(run.err))
         fail_test("`%s` should name the cause and a way out, but says\n%s", run.command, run.err);

@@ -77,8 +77,9 @@ void check_identify(trial *test)
 {
     const char *noise = draw_setting(test);
     const start first = write_start(test, 6);
-    const char *results = launch(
-        test, (job){text_of("identify %s %s -g 200", start_arguments(test, first), noise), "--json", NULL});
+    const char *results =
+        launch(test, (job){text_of("identify %s %s -g 200", start_arguments(test, first), noise),
+                           "--json", NULL});
     if (!results)
         return;
     const json_t *found = parse_json(results);
@@ -141,9 +142,9 @@ void check_box(trial *test)
 {
     const char *noise = draw_setting(test);
     const char *box = test->conflicts ? "5x8" : one_in(test, 2) ? "2x3" : "4x2";
-    const char *rows = launch(
-        test, (job){text_of("identify --box %s --rule '%s' %s -g 200", box, rule_with_board(test), noise),
-                    "", NULL});
+    const char *rows = launch(test, (job){text_of("identify --box %s --rule '%s' %s -g 200", box,
+                                                  rule_with_board(test), noise),
+                                          "", NULL});
     for (size_t sample = 0; rows && sample <= 5; sample++) {
         const char *row = nth_line(rows, 1 + (count_lines(rows) - 2) * sample / 5);
         expect_verdict(test, cells_of(test, field_from_end(row, 7)), verdict_in(row));
@@ -185,8 +186,8 @@ void check_census(trial *test)
     const char *common = text_of("census --rule '%s' --root %u %s", rule_with_board(test),
                                  between(test, 0, 9999), noise);
     const char *results =
-        launch(test, (job){text_of("%s --soups %" PRIu64, common, amount_of_work(test, 6)), "--json",
-                           text_of("%s --soups %u", common, between(test, 1, 6))});
+        launch(test, (job){text_of("%s --soups %" PRIu64, common, amount_of_work(test, 6)),
+                           "--json", text_of("%s --soups %u", common, between(test, 1, 6))});
     if (!results)
         return;
     expect_same_results(results_of("bitgrid %s --soups 6 --json", common), results);

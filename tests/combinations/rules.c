@@ -103,7 +103,10 @@ static void draw_long_range(trial *test, unsigned states, bool settles)
     model_rule rule = model_long_range_rule(&test->random, range);
     rule.states = states;
     if (settles)
-        rule = (model_rule){.states = states, .range = 2, .shape = 'M', .interval_counts = {1, 1},
+        rule = (model_rule){.states = states,
+                            .range = 2,
+                            .shape = 'M',
+                            .interval_counts = {1, 1},
                             .intervals = {{{11, 16}}, {{between(test, 2, 5), 13}}}};
     if (has(test, B0)) {
         rule.interval_counts[0] += rule.interval_counts[0] == 0;

@@ -56,10 +56,15 @@ static uint64_t number_from_end(const char *line, unsigned n)
 void check_sweep(trial *test)
 {
     const model *pattern;
-    const char *starts = draw_starts(test, &pattern), *noise = draw_chance(test, &(model_chance){0});
+    const char *starts = draw_starts(test, &pattern),
+               *noise = draw_chance(test, &(model_chance){0});
     const bool is_split = has(test, CHECKPOINT) || has(test, SHARD) || has(test, MPI);
     const unsigned limit = between(test, 1, 70),
-                   runs = pattern ? 1 : between(test, 1, !is_split ? 70 : has(test, LONG_RANGE) ? 300 : 9000);
+                   runs = pattern ? 1
+                                  : between(test, 1,
+                                            !is_split               ? 70
+                                            : has(test, LONG_RANGE) ? 300
+                                                                    : 9000);
     const char *arguments =
         text_of("sweep %s %s -g %u %s", starts, noise, limit,
                 pattern ? "" : text_of("--runs %" PRIu64, amount_of_work(test, runs)));
@@ -103,7 +108,8 @@ static int64_t transient_of(const model *first, uint64_t period)
     model behind = model_copy(first), ahead = model_copy(first);
     int64_t transient = 0;
     model_step(&ahead, period);
-    for (; memcmp(behind.cells, ahead.cells, first->area.width * first->area.height) != 0; transient++) {
+    for (; memcmp(behind.cells, ahead.cells, first->area.width * first->area.height) != 0;
+         transient++) {
         model_step(&behind, 1);
         model_step(&ahead, 1);
     }
@@ -145,8 +151,9 @@ void check_exhaustive(trial *test)
     if (test->conflicts && has(test, TORUS))
         test->board.width = 5, test->board.height = 8;
     const char *noise = draw_chance(test, &(model_chance){0});
-    const char *results = launch(
-        test, (job){text_of("sweep --exhaustive %s %s", board_options(test), noise), "--json", NULL});
+    const char *results =
+        launch(test, (job){text_of("sweep --exhaustive %s %s", board_options(test), noise),
+                           "--json", NULL});
     if (results)
         expect_enumeration(test, parse_json(results));
 }

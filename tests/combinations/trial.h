@@ -49,7 +49,8 @@ const char *rule_with_board(const trial *test);
 
 /* Returns the options for it, the seed among them if there is noise. */
 const char *draw_chance(trial *test, model_chance *chance);
-void step_model(const trial *test, model *cells, model_chance chance, uint64_t from, uint64_t count);
+void step_model(const trial *test, model *cells, model_chance chance, uint64_t from,
+                uint64_t count);
 
 /* files.c */
 

@@ -88,8 +88,9 @@ static void make_room(const surface *shape, model *cells, int64_t range)
     const int64_t right = box.x + (int64_t)box.width, bottom = box.y + (int64_t)box.height;
     const int64_t width = 2 * (range + (right > -box.x ? right : -box.x));
     const int64_t height = 2 * (range + (bottom > -box.y ? bottom : -box.y));
-    model room = model_create((uint64_t)(shape->width ? shape->width : width),
-                              (uint64_t)(shape->height ? shape->height : height), cells->rule, false);
+    model room =
+        model_create((uint64_t)(shape->width ? shape->width : width),
+                     (uint64_t)(shape->height ? shape->height : height), cells->rule, false);
     for (int64_t y = box.y; y < bottom; y++)
         memcpy(model_cell(&room, (uint64_t)(box.x - room.area.x), (uint64_t)(y - room.area.y)),
                model_cell(cells, (uint64_t)(box.x - cells->area.x), (uint64_t)(y - cells->area.y)),
