@@ -30,11 +30,17 @@ bool bg_engine_runs(const bg_engine_type *engine, const bg_setup *setup)
     return engine->runs_bounded_b0 || !bg_has_b0(&setup->rule);
 }
 
+/* A size would contradict the suffix of a tube or a strip. */
+static const char *how_to_bound(const bg_topology *board)
+{
+    return bg_is_unbounded(board) ? "give a size" : "give the rule a suffix with no side of 0";
+}
+
 static bg_status check_chance(const bg_setup *setup, const bg_engine_type *asked, bg_error *error)
 {
     if (!bg_is_finite(&setup->topology))
-        return BG_FAIL(error, BG_ERROR_ARGUMENT,
-                       "noise and asynchrony need a finite board; give a size");
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "noise and asynchrony need a finite board; %s",
+                       how_to_bound(&setup->topology));
     if (asked && !asked->runs_chance)
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "%s skips what repeats, so it cannot run noise or asynchrony; leave the "
@@ -56,16 +62,16 @@ bg_status bg_check_runnable(const bg_setup *setup, bg_error *error)
                        "torus without a shift",
                        bg_topology_format(&setup->topology).text);
     if (bg_has_b0(&setup->rule) && bg_states_of(&setup->rule) > 2 && !is_finite)
-        return BG_FAIL(
-            error, BG_ERROR_UNSUPPORTED,
-            "a rule with B0 and more than two states needs a bounded board; give a size");
+        return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
+                       "a rule with B0 and more than two states needs a bounded board; %s",
+                       how_to_bound(&setup->topology));
     if (asked && asked->is_long_range != is_long_range)
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "%s does not run a rule of range %u; leave the engine as auto", asked->title,
                        bg_range_of(&setup->rule));
     if (asked && !asked->runs_infinite && !is_finite)
-        return BG_FAIL(error, BG_ERROR_ARGUMENT, "%s needs a bounded board; give a size",
-                       asked->title);
+        return BG_FAIL(error, BG_ERROR_ARGUMENT, "%s needs a bounded board; %s", asked->title,
+                       how_to_bound(&setup->topology));
     if (asked && asked->needs_plane && !bg_is_unbounded(&setup->topology))
         return BG_FAIL(
             error, BG_ERROR_ARGUMENT,
