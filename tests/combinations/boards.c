@@ -81,6 +81,17 @@ static const char *engine_of(const trial *test)
                               : "auto";
 }
 
+/* A checkpoint may come from any engine that runs the board. */
+static const char *first_engine(trial *test)
+{
+    if (has(test, LONG_RANGE) || has(test, NOISE) || has(test, MPI))
+        return "auto";
+    return one_in(test, 2)    ? "tiles"
+           : has(test, PLANE) ? "hash"
+           : is_finite(test)  ? "dense"
+                              : "auto";
+}
+
 /* Most boards are a few words wide. Some are large enough for `auto` to choose, and for threads;
  * and some so small that the model can follow them until they settle. Returns the most generations
  * between two rows of the series. */
@@ -122,14 +133,12 @@ void check_run(trial *test)
     }
     const char *common =
         text_of("run %s %s --series series.csv --every %" PRIu64, source, noise, every);
-    const char *results = launch(
-        test, (job){text_of("%s -g %" PRIu64 " --engine %s -o %s %s", common, rows * every,
-                            engine_of(test), path, picture_options(test)),
-                    "--json",
-                    text_of("%s -g %" PRIu64 " --engine %s", common,
-                            rng_between(&test->random, 0, rows * every),
-                            has(test, DENSE) && !has(test, NOISE) && !has(test, MPI) ? "tiles"
-                                                                                     : "auto")});
+    const char *whole = text_of("%s -g %" PRIu64 " --engine %s -o %s %s", common, rows * every,
+                                engine_of(test), path, picture_options(test));
+    const uint64_t stop = rng_between(&test->random, 0, rows * every);
+    const char *shorter =
+        text_of("%s -g %" PRIu64 " --engine %s", common, stop, first_engine(test));
+    const char *results = launch(test, (job){whole, "--json", shorter});
     if (!results)
         return;
     const char *series = "generation,population\n";

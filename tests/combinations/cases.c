@@ -67,16 +67,19 @@ static void add_case_for(rng *random, const table_cell *cell, uint64_t round)
     add_case(random, set, round, cell->name);
 }
 
-/* Starting MPI is slow, so it gets no cases beyond those of its cells. */
+/* Starting MPI is slow, so it gets no free cases, and its cells that say "yes" take turns over
+ * three rounds. */
 static void plan_round(uint64_t round, bool with_mpi)
 {
     rng random = {round};
     case_count = cases_begun = 0;
     for (int i = 0; i < FREE_CASES && !with_mpi; i++)
         add_case(&random, draw_fewest_conflicts(&random, i % 2 ? WITH(RUN) : 0), round, "any");
-    for (size_t i = 0; i < documented.count; i++)
-        if (has_all(documented.cells[i].pair, WITH(MPI)) == with_mpi)
-            add_case_for(&random, &documented.cells[i], round);
+    for (size_t i = 0, turn = round; i < documented.count; i++) {
+        const table_cell *cell = &documented.cells[i];
+        if (has_all(cell->pair, WITH(MPI)) == with_mpi && !(with_mpi && cell->works && turn++ % 3))
+            add_case_for(&random, cell, round);
+    }
 }
 
 static void check_next_case(void **state)

@@ -23,11 +23,12 @@ static bool has_way_out(const char *message)
     return strstr(message, " needs --") || (advice && strchr(advice + 2, ' '));
 }
 
-/* Loading a file warns if Golly would run it differently, before the command sees the pattern. */
-static const char *after_warning_of_golly(const char *messages)
+/* A pattern is loaded, with any warning that it needs, before the command sees it. */
+static const char *after_warnings(const char *messages)
 {
-    const char *line = text_of("%.*s", (int)strcspn(messages, "\n"), messages);
-    return strstr(line, "warning: ") && strstr(line, "Golly") ? nth_line(messages, 1) : messages;
+    while (strstr(messages, "bitgrid: warning: ") == messages)
+        messages = nth_line(messages, 1);
+    return messages;
 }
 
 static void expect_refusal(trial *test, job what)
@@ -37,7 +38,7 @@ static void expect_refusal(trial *test, job what)
         run_shell("timeout -s KILL 60 %s %s %s%s%s", program(test, has(test, MPI)), what.arguments,
                   what.form, has(test, CHECKPOINT) ? " --checkpoint kept" : "",
                   has(test, SHARD) ? " --shard 1/2 -o part" : "");
-    run.err = after_warning_of_golly(run.err);
+    run.err = after_warnings(run.err);
     expect_error_line(run, run.status == 1 ? 1 : 2, "");
     if (!mentions_any(run.err, test->conflicts) || !has_way_out(run.err))
         fail_test("`%s` should name the cause and a way out, but says\n%s", run.command, run.err);
@@ -51,6 +52,7 @@ static void interrupt(trial *test, const char *arguments, const char *checkpoint
         run_shell("bitgrid %s %s --checkpoint-every 0.001 & " AWAIT("%s") "kill $!; wait $!",
                   arguments, processor(test), checkpoint);
     expect_status(run, run.status == 0 ? 0 : 128 + SIGTERM);
+    print_message(run.status == 0 ? "finished before the signal\n" : "interrupted\n");
 }
 
 /* With a checkpoint, the ranks do either the first part of the work or the second. */

@@ -104,8 +104,9 @@ static verdict verdict_in(const char *row)
 void check_each(trial *test)
 {
     const char *noise = draw_setting(test), *file = "";
-    const model *patterns[5];
-    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+    enum { PATTERNS = 5 };
+    const model *patterns[PATTERNS];
+    for (size_t i = 0; i < PATTERNS; i++) {
         patterns[i] = draw_cells(test, 6);
         file = text_of("%s%s", file, rle_of(test, patterns[i], patterns[i]->area, 0));
     }
@@ -114,8 +115,8 @@ void check_each(trial *test)
         launch(test, (job){text_of("identify --each many.rle %s -g 200", noise), "", NULL});
     if (!rows)
         return;
-    assert_int_equal(count_lines(rows), 1 + COUNT_OF(patterns));
-    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+    assert_int_equal(count_lines(rows), 1 + PATTERNS);
+    for (size_t i = 0; i < PATTERNS; i++)
         expect_verdict(test, patterns[i], verdict_in(nth_line(rows, 1 + i)));
 }
 

@@ -37,6 +37,17 @@ static const char *draw_starts(trial *test, const model **pattern)
     return text_of("%s --pattern %s", board_options(test), first.file);
 }
 
+/* Half of the time, the option for a rule of any family that shares the job. Its rows come first.
+ */
+static const char *draw_other_rule(trial *test, const model *pattern)
+{
+    if (pattern || test->conflicts || one_in(test, 2))
+        return "";
+    trial other = {.set = draw_features(&test->random, 0), .random = {rng_next(&test->random)}};
+    draw_rule(&other, false);
+    return text_of("--rule '%s'", other.rule_text);
+}
+
 static model *start_of_run(const trial *test, const model *pattern, uint64_t seed)
 {
     model *cells = empty_board(test);
@@ -58,23 +69,22 @@ void check_sweep(trial *test)
     const model *pattern;
     const char *starts = draw_starts(test, &pattern),
                *noise = draw_chance(test, &(model_chance){0});
+    const char *other = draw_other_rule(test, pattern);
     const bool is_split = has(test, CHECKPOINT) || has(test, SHARD) || has(test, MPI);
-    const unsigned limit = between(test, 1, 70),
-                   runs = pattern ? 1
-                                  : between(test, 1,
-                                            !is_split               ? 70
-                                            : has(test, LONG_RANGE) ? 300
-                                                                    : 9000);
+    const bool is_slow = has(test, LONG_RANGE) || strstr(other, "'R");
+    const unsigned limit = between(test, 1, 70), most = !is_split ? 70 : is_slow ? 300 : 9000;
+    const unsigned runs = pattern ? 1 : between(test, 1, most);
     const char *arguments =
-        text_of("sweep %s %s -g %u %s", starts, noise, limit,
+        text_of("sweep %s %s %s -g %u %s", other, starts, noise, limit,
                 pattern ? "" : text_of("--runs %" PRIu64, amount_of_work(test, runs)));
     const char *rows = launch(test, (job){arguments, "", NULL});
     if (!rows)
         return;
-    assert_int_equal(count_lines(rows), 1 + runs);
+    rows = nth_line(rows, 1 + (*other ? runs : 0));
+    assert_int_equal(count_lines(rows), runs);
     for (unsigned sample = 0; sample <= 4; sample++) {
         const unsigned run = (runs - 1) * sample / 4;
-        const char *row = nth_line(rows, 1 + run);
+        const char *row = nth_line(rows, run);
         const model *cells = start_of_run(test, pattern, number_from_end(row, 4));
         const bg_fate fate = {number_from_end(row, 2), number_from_end(row, 1),
                               number_from_end(row, 0)};
@@ -149,7 +159,7 @@ void check_exhaustive(trial *test)
         draw_board(test, 5);
     while (test->board.width * test->board.height > 9);
     if (test->conflicts && has(test, TORUS))
-        test->board.width = 5, test->board.height = 8;
+        test->board = (surface){test->board.letter, .width = 5, .height = 8};
     const char *noise = draw_chance(test, &(model_chance){0});
     const char *results =
         launch(test, (job){text_of("sweep --exhaustive %s %s", board_options(test), noise),
@@ -183,9 +193,10 @@ void check_measure(trial *test)
     const char *starts = draw_starts(test, &pattern);
     model_chance chance;
     const char *noise = draw_chance(test, &chance);
+    const char *other = draw_other_rule(test, pattern);
     const unsigned generations = between(test, 1, 9), runs = between(test, 2, 20);
     const char *common =
-        text_of("measure %s %s -g %u --at %u --of live,activity,damage,extent", starts,
+        text_of("measure %s %s %s -g %u --at %u --of live,activity,damage,extent", other, starts,
                 *noise ? noise : text_of("--seed %" PRIu64, chance.seed), generations, generations);
     const char *results =
         launch(test, (job){text_of("%s --runs %" PRIu64, common, amount_of_work(test, runs)),
@@ -195,7 +206,7 @@ void check_measure(trial *test)
     double sums[COUNT_OF(measures)] = {0};
     for (unsigned run = 0; run < runs; run++, chance.seed += UINT64_C(1) << 32)
         add_run(test, start_of_run(test, pattern, chance.seed), chance, generations, sums);
-    const json_t *row = json_array_get(json_object_get(parse_json(results), "rows"), 0);
+    const json_t *row = json_array_get(json_object_get(parse_json(results), "rows"), *other != 0);
     for (size_t i = 0; i < COUNT_OF(measures); i++)
         if (fabs(number_field(row, text_of("%s_mean", measures[i])) - sums[i] / runs) > 1e-9)
             fail_test("the mean of %s should be %.10g in %s", measures[i], sums[i] / runs, results);

@@ -39,7 +39,11 @@ const char *surface_suffix(const surface *shape)
 
 static int wrapped(int value, int length)
 {
-    return (value % length + length) % length;
+    while (value < 0)
+        value += length;
+    while (value >= length)
+        value -= length;
+    return value;
 }
 
 /* x and y count from the top-left cell. Only a plane or a plain torus is seen more than one cell
