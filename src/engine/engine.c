@@ -58,8 +58,8 @@ bg_status bg_check_runnable(const bg_setup *setup, bg_error *error)
         BG_TRY(check_chance(setup, asked, error));
     if (is_long_range && !bg_is_plain(&setup->topology))
         return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
-                       "a Larger than Life rule does not run on the board ':%s'; use a plane, or a "
-                       "torus without a shift",
+                       "a Larger than Life rule runs on a plane or a torus without a shift, and "
+                       "not on ':%s'; use one of those",
                        bg_topology_format(&setup->topology).text);
     if (bg_has_b0(&setup->rule) && bg_states_of(&setup->rule) > 2 && !is_finite)
         return BG_FAIL(error, BG_ERROR_UNSUPPORTED,

@@ -7,8 +7,7 @@ static void the_advice_for_a_board_works(void **state)
 {
     (void)state;
     static const char *const cases[][3] = {
-        {"run bosco --rule Bosco:K90*,90", "use a plane, or a torus without a shift",
-         "run bosco --rule Bosco:T90,90"},
+        {"run bosco --rule Bosco:K90*,90", "use one of those", "run bosco --rule Bosco:T90,90"},
         {"run glider --noise 0.1", "give a size", "run glider --noise 0.1 --size 9"},
         {"run glider --rule Life:T9,0 --noise 0.1", "give the rule a suffix with no side of 0",
          "run glider --rule Life:T9,9 --noise 0.1"},
