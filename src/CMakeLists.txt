@@ -5,7 +5,8 @@ add_subdirectory(kernel)
 
 file(GLOB library_sources CONFIGURE_DEPENDS
      base/*.c io/*.c rule/*.c circuit/*.c kernel/*.c grid/*.c tree/*.c engine/*.c engine/*/*.c
-     formats/*.c job/*.c world/*.c stack/*.c sweep/*.c measure/*.c census/*/*.c mines/*/*.c)
+     formats/*.c formats/*/*.c job/*.c world/*.c stack/*.c sweep/*.c measure/*.c
+     census/*/*.c mines/*/*.c)
 include(world/bundled.cmake)
 add_library(bitgrid_objects OBJECT ${library_sources} ${bundled_source})
 target_include_directories(bitgrid_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
@@ -37,7 +38,7 @@ set_target_properties(bitgrid_shared PROPERTIES
 
 if(BITGRID_PROGRAM)
   pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson)
-  file(GLOB program_sources CONFIGURE_DEPENDS render/*.c spec/*.c cli/*.c cli/*/*.c)
+  file(GLOB program_sources CONFIGURE_DEPENDS render/*/*.c spec/*.c cli/*.c cli/*/*.c)
   list(FILTER program_sources EXCLUDE REGEX "/cli/main\\.c$")
   # Most rows of the tables of options have no flags, and leave that field out.
   file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c cli/*/*.c)

@@ -1,12 +1,17 @@
 /* Each method is an order, and beside it is what a rank does about that. */
 #include "mpi/distributed_board.h"
 
-#include "formats/snapshot.h"
+#include "base/machine.h"
+#include "formats/snapshot/snapshot.h"
 #include "mpi/snapshot_rows.h"
 
-#include <string.h>
+#include <math.h>
+
+#define ORDER_SECONDS 0.1
 
 band own_band;
+
+static uint64_t passes_in_an_order = 1;
 
 /* Spans wait here until there are enough for an order, or another order must follow them. */
 static uint64_t pending_words[MOST_ORDER_BYTES / sizeof(uint64_t)];
@@ -25,7 +30,7 @@ static bg_status add_if_own(void *context, const bg_plane_span *span, bg_error *
     return piece ? bg_board_take(bg_dense_board(piece), span, error) : BG_OK;
 }
 
-bg_status add_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_add(const void *details, size_t bytes, answer *mine)
 {
     return bg_send_records(details, bytes / sizeof(uint64_t), (bg_sink){add_if_own, NULL},
                            &mine->error);
@@ -62,7 +67,7 @@ static bg_status order_after_pending(order_kind kind, const void *details, size_
     return give_order(kind, details, bytes, error);
 }
 
-bg_status fill_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_fill(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes;
     for (size_t i = 0; i < PIECES; i++)
@@ -81,7 +86,7 @@ typedef struct step_order {
     uint64_t from, generations;
 } step_order;
 
-bg_status step_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_step(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes, (void)mine;
     const step_order *asked = details;
@@ -89,17 +94,20 @@ bg_status step_task(const void *details, size_t bytes, answer *mine)
     return BG_OK;
 }
 
-/* The ranks meet after each order, so it is for a tenth of a second or so. */
+/* Signals and checkpoints wait for the end of an order, so one should take about ORDER_SECONDS. The
+ * time of a pass depends on the network and on the slowest rank, so it is measured. No result
+ * depends on how the generations are divided. */
 static bg_status step(bg_board *board, uint64_t most, uint64_t *done, bg_error *error)
 {
-    enum { SLICE_VECTORS = 1 << 26, EXCHANGE_VECTORS = 1 << 14 };
-    const uint64_t vectors =
-        own_band.area.height / board->threads * (own_band.words / board->kernel->words + 3);
-    const uint64_t passes = bg_divide_up(SLICE_VECTORS / bg_chance_slowness(&own_band.setup.chance),
-                                         vectors * own_band.depth + EXCHANGE_VECTORS);
-    *done = bg_min(most, passes * own_band.depth);
+    enum { FASTEST_GROWTH = 8 };
+    const double start = bg_seconds();
+    *done = bg_min(most, passes_in_an_order * own_band.depth);
     const step_order asked = {board->generation, *done};
-    return order_after_pending(ORDER_STEP, &asked, sizeof asked, error);
+    BG_TRY(order_after_pending(ORDER_STEP, &asked, sizeof asked, error));
+    const double growth = fmin(ORDER_SECONDS / (bg_seconds() - start), FASTEST_GROWTH);
+    if (*done < most || growth < 1)
+        passes_in_an_order = bg_max((uint64_t)(growth * (double)*done / (double)own_band.depth), 1);
+    return BG_OK;
 }
 
 static bg_status sum_over_pieces(order_kind kind, answer *mine)
@@ -124,7 +132,7 @@ static bg_status sum_over_ranks(order_kind kind, uint64_t *sum, bg_error *error)
     return BG_OK;
 }
 
-bg_status count_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_count(const void *details, size_t bytes, answer *mine)
 {
     (void)details, (void)bytes;
     return sum_over_pieces(ORDER_COUNT, mine);
@@ -136,7 +144,7 @@ static bg_status count(bg_board *board, uint64_t *population, bg_error *error)
     return sum_over_ranks(ORDER_COUNT, population, error);
 }
 
-bg_status digest_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_digest(const void *details, size_t bytes, answer *mine)
 {
     (void)details, (void)bytes;
     return sum_over_pieces(ORDER_DIGEST, mine);
@@ -148,7 +156,7 @@ static bg_status take_digest(bg_board *board, uint64_t *digest, bg_error *error)
     return sum_over_ranks(ORDER_DIGEST, digest, error);
 }
 
-bg_status bounds_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_bounds(const void *details, size_t bytes, answer *mine)
 {
     (void)details, (void)bytes;
     for (size_t i = 0; i < PIECES; i++) {
@@ -170,34 +178,40 @@ static bg_status find_bounds(bg_board *board, bg_rect *box, bg_error *error)
     return BG_OK;
 }
 
-/* Rows of one rank, no more than a block of them, that are to reach the leader's block. */
-typedef struct wanted_rows {
-    int64_t top, count, rank;
-} wanted_rows;
+typedef struct send_order {
+    int64_t rank, top, count;
+} send_order;
 
-bg_status send_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_send(const void *details, size_t bytes, answer *mine)
 {
     (void)bytes, (void)mine;
-    const wanted_rows *wanted = details;
-    const int words = (int)((size_t)wanted->count * own_band.words), rank = (int)wanted->rank;
+    const send_order *asked = details;
+    const int words = (int)((size_t)asked->count * own_band.words), rank = (int)asked->rank;
     MPI_Request request = MPI_REQUEST_NULL;
-    for (int64_t i = 0; rank == ranks.rank && i < wanted->count; i++)
-        bg_dense_read_row(piece_at(&own_band, wanted->top + i), wanted->top + i,
-                          own_band.block + (size_t)i * own_band.words);
-    if (rank != LEADER && ranks.rank == rank)
+    if (ranks.rank == rank) {
+        copy_to_block(&own_band, asked->top, asked->count);
         MPI_Isend(own_band.block, words, MPI_UINT64_T, LEADER, TAG_ROWS, MPI_COMM_WORLD, &request);
-    else if (rank != LEADER && ranks.rank == LEADER)
+    } else if (ranks.rank == LEADER) {
         MPI_Irecv(own_band.block, words, MPI_UINT64_T, rank, TAG_ROWS, MPI_COMM_WORLD, &request);
+    }
     wait_for(&request, 1);
     return BG_OK;
 }
 
-static bg_status send_rows(const wanted_rows *wanted, bg_sink sink, bg_error *error)
+bg_status fetch_rows(int rank, int64_t top, int64_t count, bg_error *error)
 {
-    BG_TRY(order_after_pending(ORDER_SEND, wanted, sizeof *wanted, error));
-    for (int64_t i = 0; i < wanted->count; i++) {
+    if (rank != ranks.rank)
+        return give_order(ORDER_SEND, &(send_order){rank, top, count}, sizeof(send_order), error);
+    copy_to_block(&own_band, top, count);
+    return BG_OK;
+}
+
+static bg_status send_rows(int rank, int64_t top, int64_t count, bg_sink sink, bg_error *error)
+{
+    BG_TRY(fetch_rows(rank, top, count, error));
+    for (int64_t i = 0; i < count; i++) {
         const bg_plane_span row =
-            row_span(&own_band, wanted->top + i, own_band.block + (size_t)i * own_band.words);
+            row_span(&own_band, top + i, own_band.block + (size_t)i * own_band.words);
         BG_TRY(bg_send_planes(sink, &row, own_band.whole.width, error));
     }
     return BG_OK;
@@ -206,18 +220,18 @@ static bg_status send_rows(const wanted_rows *wanted, bg_sink sink, bg_error *er
 static bg_status send_area(bg_board *board, const bg_rect *area, bg_sink sink, bg_error *error)
 {
     (void)board;
+    send_pending();
     const int64_t block_rows = (int64_t)bg_snapshot_block_rows(own_band.whole.width);
     for (int rank = 0; rank < ranks.size; rank++) {
         const bg_rect held = band_area(&own_band.whole, rank), part = bg_intersect(&held, area);
         for (int64_t y = part.y; y < bg_bottom(&part); y += block_rows)
             BG_TRY(
-                send_rows(&(wanted_rows){y, bg_min_signed(block_rows, bg_bottom(&part) - y), rank},
-                          sink, error));
+                send_rows(rank, y, bg_min_signed(block_rows, bg_bottom(&part) - y), sink, error));
     }
     return BG_OK;
 }
 
-bg_status destroy_task(const void *details, size_t bytes, answer *mine)
+bg_status handle_destroy(const void *details, size_t bytes, answer *mine)
 {
     (void)details, (void)bytes, (void)mine;
     free_band(&own_band);
@@ -228,6 +242,7 @@ static void destroy(bg_board *board)
 {
     (void)board;
     pending.used = 0;
+    passes_in_an_order = 1;
     give_order(ORDER_DESTROY, NULL, 0, NULL);
 }
 

@@ -7,7 +7,6 @@
 #include "base/error.h"
 
 #include <bitgrid/cells.h>
-
 #include <bitgrid/runtime.h>
 
 #include <mpi.h>
@@ -19,6 +18,7 @@ typedef enum order_kind {
     ORDER_QUIT,
     ORDER_JOB,
     ORDER_CEILING,
+    ORDER_PLAN,
     ORDER_CREATE,
     ORDER_DESTROY,
     ORDER_ADD,
@@ -36,35 +36,45 @@ typedef struct partial_checksum {
     uint64_t block, sum;
 } partial_checksum;
 
+typedef struct moved_rows {
+    bool lacks_file;          /* and so has moved none */
+    partial_checksum sums[2]; /* of its first block and its last */
+    size_t sum_count;
+} moved_rows;
+
 typedef struct answer {
     bg_error error;
     int signal; /* that has asked this rank to stop, or 0 */
     union {
-        uint64_t sum; /* its part of a population, of a digest or of a job's threads */
+        uint64_t sum;   /* its part of a population, of a digest or of a job's threads */
+        uint64_t depth; /* the most generations that it can take in a pass */
         bg_rect box;
         double ceiling;
-        struct {
-            partial_checksum at[2];
-            size_t count;
-        } sums;
+        moved_rows moved;
     };
 } answer;
 
-/* `details` are the order's, a struct that depends on its kind. */
-typedef bg_status task(const void *details, size_t bytes, answer *mine);
+/* What a rank does about an order. `details` are a struct that depends on the order's kind. */
+typedef bg_status order_handler(const void *details, size_t bytes, answer *mine);
 
 typedef struct rank_state {
-    int rank, size, size_here;
+    int rank, size;
+    MPI_Comm here; /* the ranks on this machine */
+    int size_here;
     /* What this rank may use: the leader's is that of the call that it is in. */
     bg_runtime runtime;
-    answer *answers; /* on the leader: to the last order, by rank */
+    bg_error failure; /* on the others: how their own command ended, once it has */
+    answer *answers;  /* on the leader: to the last order, by rank */
 } rank_state;
 
 extern rank_state ranks;
 
-/* `tasks` are by order_kind. */
-void start_ranks(int *argc, char ***argv, task *const *tasks);
+/* `handlers` are by order_kind. */
+void start_ranks(int *argc, char ***argv, order_handler *const *handlers);
 void end_ranks(void);
+
+/* Ends every rank, where the lack cannot be passed on as an answer. */
+void abort_for_lack_of_memory(void);
 
 /* For the leader. Fails as the first rank that did. */
 bg_status give_order(order_kind kind, const void *details, size_t bytes, bg_error *error);
@@ -73,7 +83,7 @@ bg_status give_order(order_kind kind, const void *details, size_t bytes, bg_erro
  * returns whether it was the first. */
 bool follow_orders(void);
 
-/* Fills in the signal, and the status if it is BG_OK. */
+/* Fills in the status, and the signal if this rank has had one. */
 void complete_answer(answer *mine, bg_status status);
 
 /* On the leader: makes a rank's signal its own, and returns that rank's status. */

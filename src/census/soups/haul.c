@@ -50,8 +50,6 @@ static void add_on_one_line(buffer *out, const char *text)
     }
 }
 
-/* Catagolue knows a rule only by its counts and letters, on the Moore or the hexagonal grid. So a V
- * rule, or a MAP rule with all of its grid's symmetries, is respelt in those. */
 static bg_status respell_for_catagolue(const char *text, bg_rule *rule, bg_error *error)
 {
     BG_TRY(bg_rule_parse(text, rule, error));
@@ -61,10 +59,7 @@ static bg_status respell_for_catagolue(const char *text, bg_rule *rule, bg_error
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
                        "a haul cannot name this rule, since Catagolue has no spelling for one that "
                        "changes when it is turned or mirrored");
-    const bg_rule respelt = bg_rule_from_table(
-        &rule->table, lattice.neighbourhood == BG_HEXAGONAL ? BG_HEXAGONAL : BG_MOORE,
-        BG_ISOTROPIC);
-    *rule = bg_rule_with_states(&respelt, bg_states_of(rule));
+    *rule = bg_rule_for_catagolue(rule);
     return BG_OK;
 }
 
@@ -73,27 +68,13 @@ bg_status bg_census_check_haul(const char *rule, bg_error *error)
     return rule ? respell_for_catagolue(rule, &(bg_rule){0}, error) : BG_OK;
 }
 
-/* Golly's text in lower case and without the slash, except that two of the three hexagonal letters
- * are written as a minus and the third. More than two states go first, as in g4b2s345. */
 static void add_rule(buffer *out, const char *text)
 {
     bg_rule rule;
-    if (respell_for_catagolue(text, &rule, NULL) != BG_OK) {
+    if (respell_for_catagolue(text, &rule, NULL) == BG_OK)
+        add_text(out, bg_rule_format_catagolue(&rule).text);
+    else
         add_text(out, text);
-        return;
-    }
-    if (bg_states_of(&rule) > 2)
-        add_number(out, "g", bg_states_of(&rule));
-    rule = bg_rule_with_states(&rule, 2);
-    const bg_rule_name name = bg_rule_format(&rule);
-    for (const char *c = name.text; *c; c++) {
-        if (strspn(c, "mop") == 2) {
-            add_text(out, c[0] == 'o' ? "-m" : c[1] == 'p' ? "-o" : "-p");
-            c++;
-        } else if (*c != '/') {
-            add_bytes(out, &(char){(char)bg_lower(*c)}, 1);
-        }
-    }
 }
 
 static uint64_t add_up(const bg_object_count *rows, size_t count)

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/runtime.h"
 #include "formats/foreign.h"
-#include "formats/npy_array.h"
+#include "formats/raster/npy_array.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -44,15 +44,6 @@ bg_status bg_list_board(bg_board_list *list, bg_field_shape shape, const bg_move
     list->clicks[at] = first_click ? *first_click : (bg_move){0};
     list->loaded.count++;
     return BG_OK;
-}
-
-bg_status bg_check_field_size(uint64_t width, uint64_t height, bg_error *error)
-{
-    if (bg_is_field_size(width, height))
-        return BG_OK;
-    return BG_FAIL(error, BG_ERROR_INPUT,
-                   "the board is %" PRIu64 "x%" PRIu64 ", but a side must be from 1 to %d", width,
-                   height, BG_LONGEST_MINEFIELD_SIDE);
 }
 
 static bg_status read_text(bg_board_list *list, bg_source *source, bg_error *error)
