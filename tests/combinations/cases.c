@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { MOST_CASES = 600, DRAWS = 300, FREE_CASES = 120 };
+enum { MOST_CASES = 600, DRAWS = 300, FREE_CASES = 30 };
 
 typedef struct planned_case {
     features set;

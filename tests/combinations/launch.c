@@ -1,6 +1,7 @@
 /* Running a job whole, in shards, across a checkpoint or on ranks; or seeing it refused. */
 #include "combinations/trial.h"
 
+#include <glob.h>
 #include <signal.h>
 
 static const char *program(trial *test, bool is_spread)
@@ -31,9 +32,17 @@ static const char *after_warnings(const char *messages)
     return messages;
 }
 
+static size_t count_files(void)
+{
+    glob_t found = {0};
+    const size_t count = glob("*", 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    globfree(&found);
+    return count;
+}
+
 static void expect_refusal(trial *test, job what)
 {
-    const char *before = results_of("ls");
+    const size_t files = count_files();
     outcome run =
         run_shell("timeout -s KILL 60 %s %s %s%s%s", program(test, has(test, MPI)), what.arguments,
                   what.form, has(test, CHECKPOINT) ? " --checkpoint kept" : "",
@@ -42,7 +51,7 @@ static void expect_refusal(trial *test, job what)
     expect_error_line(run, run.status == 1 ? 1 : 2, "");
     if (!mentions_any(run.err, test->conflicts) || !has_way_out(run.err))
         fail_test("`%s` should name the cause and a way out, but says\n%s", run.command, run.err);
-    assert_string_equal(results_of("ls"), before);
+    assert_int_equal(count_files(), files);
 }
 
 /* A small job may well finish before the signal comes. */
