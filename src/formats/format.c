@@ -97,13 +97,6 @@ bg_status bg_format_choose(const char *path, const char *name, const bg_format *
     return BG_ERROR_ARGUMENT;
 }
 
-void bg_list_formats_with_states(bg_error *error)
-{
-    for (size_t i = 0; i < BG_COUNT_OF(formats); i++)
-        if (formats[i]->has_states)
-            bg_error_append(error, " .%s", formats[i]->extension);
-}
-
 bool bg_format_is_binary(const char *path, const char *name)
 {
     const bg_format *format;

@@ -111,9 +111,6 @@ static inline bg_status bg_at_line(const bg_reading *reading, uint64_t line, bg_
     return status;
 }
 
-/* Ends a message with the extensions of the formats that can hold dying cells. */
-void bg_list_formats_with_states(bg_error *error);
-
 /* Finds the format to write from `name`, such as "rle.gz", or if that is NULL from `path`. */
 bg_status bg_format_choose(const char *path, const char *name, const bg_format **format, bool *gzip,
                            bg_error *error);

@@ -22,12 +22,13 @@ bg_status bg_check_identifiable(const bg_setup *setup, bg_error *error)
     if (!bg_is_finite(board) || board->surface > BG_TORUS)
         return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
                        "the pattern is on the board :%s, but objects are identified only on the "
-                       "unbounded plane, a finite torus or a finite plane",
+                       "unbounded plane, a finite torus or a finite plane; bitgrid run steps it on "
+                       "that board",
                        bg_topology_format(board).text);
     if (bg_range_of(&setup->rule) > 1)
         return BG_FAIL(error, BG_ERROR_UNSUPPORTED,
                        "the pattern is on the board :%s, but beyond range 1 objects are identified "
-                       "only on the unbounded plane",
+                       "only on the unbounded plane; bitgrid run steps it on that board",
                        bg_topology_format(board).text);
     return BG_OK;
 }

@@ -123,7 +123,8 @@ bg_status bg_check_settling_rule(const bg_rule *rule, bg_error *error)
     if (bg_has_b0(rule))
         return BG_FAIL(
             error, BG_ERROR_ARGUMENT,
-            "rule %s has B0, so the whole plane comes alive and leaves no separate objects",
+            "rule %s has B0, so the whole plane comes alive and leaves no separate objects; "
+            "sweep its boards instead",
             bg_shorten(bg_rule_format(rule).text).text);
     return BG_OK;
 }

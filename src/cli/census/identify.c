@@ -20,8 +20,6 @@ static void advise_on_bounds(const bg_world_info *info, bg_error *error)
                         "--rule %s --size %" PRIu64 "x%" PRIu64 " --edges %s",
                         bg_shorten(info->rule).text, info->width, info->height,
                         kind == 'T' ? "wrap" : "dead");
-    else
-        bg_error_append(error, "; bitgrid run steps it on that board");
 }
 
 static bg_status identify_world(bg_world *world, uint64_t limit, bool json, bg_error *error)

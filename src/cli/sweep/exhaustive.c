@@ -86,7 +86,8 @@ static bg_status read_board(const arguments *given, bg_world_options *board, bg_
     if (count_values(given, "rule") > 1 || count_values(given, "size") > 1 ||
         strchr(option_text(given, "size"), ',') || (rule && strchr(rule, ':')))
         return BG_FAIL(error, BG_ERROR_ARGUMENT,
-                       "--exhaustive takes one size, and one rule without a suffix");
+                       "--exhaustive takes one size, and one rule without a suffix; give the board "
+                       "with --size and --edges");
     bg_size size;
     BG_TRY(option_size(given, "size", &size, error));
     *board = (bg_world_options){sizeof *board, rule, size.width, .height = size.height};

@@ -106,7 +106,8 @@ static bg_status check_rule(const char *text, bg_error *error)
 {
     if (strchr(text, ':'))
         return BG_FAIL(error, BG_ERROR_INPUT,
-                       "rule '%.60s' has a suffix, but this command has its own sizes and edges",
+                       "rule '%.60s' has a suffix, but this command has its own sizes and edges; "
+                       "leave the suffix out",
                        text);
     return bg_rule_describe(text, NULL, NULL, error);
 }
