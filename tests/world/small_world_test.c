@@ -32,6 +32,7 @@ static uint64_t reads_in_making(uint64_t side)
 static void only_a_large_world_reads_system_files(void **state)
 {
     (void)state;
+    bg_cache_bytes(1); /* The sizes of the caches are read once in a process. */
     assert_int_equal(reads_in_making(32), 0);
     assert_int_equal(reads_in_making(0), 0);
     assert_true(reads_in_making(8192) > 0);
