@@ -18,7 +18,7 @@ bg_status bg_batch_init(bg_batch *batch, const bg_kernel *kernel, const bg_batch
                         .memory = memory};
     if (!memory)
         return BG_FAIL_MEMORY(error);
-    batch->vectors = shape->height * shape->width / shape->lanes;
+    batch->vectors = shape->height * bg_batch_row_vectors(shape);
     batch->now = memory;
     batch->before = memory + state;
     batch->work = memory + 2 * state + terms;

@@ -17,7 +17,7 @@ typedef struct joined_rows {
 static joined_rows join_rows(const bg_batch *batch, size_t boards)
 {
     const bg_batch_shape *shape = &batch->shape;
-    const size_t vectors = shape->width / shape->lanes,
+    const size_t vectors = bg_batch_row_vectors(shape),
                  words = (vectors + 2) * batch->kernel->words;
     return (joined_rows){{64 * batch->kernel->words * vectors, vectors, false, 0},
                          words,

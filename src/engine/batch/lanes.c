@@ -37,7 +37,7 @@ static double settling_cost(const bg_kernel *kernel, const bg_batch_shape *shape
                             const void *boards)
 {
     enum { LAST_LIFETIMES = 4, LOADING_PER_WORD = 20 };
-    const uint64_t vectors = shape->width / shape->lanes;
+    const uint64_t vectors = bg_batch_row_vectors(shape);
     const uint64_t lifetime = bg_clamp(shape->width * shape->height / 2, 8, 2000);
     const double share = 1 / (double)bg_batch_capacity(kernel, shape) +
                          LAST_LIFETIMES / (double)*(const uint64_t *)boards;
@@ -56,7 +56,7 @@ static double lockstep_cost(const bg_kernel *kernel, const bg_batch_shape *shape
         TRANSPOSING = 2000
     };
     const bg_lockstep_work *work = context;
-    const uint64_t vectors = shape->width / shape->lanes;
+    const uint64_t vectors = bg_batch_row_vectors(shape);
     /* A vector's lanes are picked from each of the row-major words that has any of them. */
     const uint64_t pieces = 1 + vectors * bg_min(bg_words_for(shape->width), shape->lanes);
     const double share =

@@ -117,13 +117,13 @@ static void share_out(const bg_dense_shape *shape, const bg_runtime *runtime, bg
     const uint64_t panels = bg_min(threads, vectors / FEWEST_PANEL_VECTORS);
     if (panels <= plan->bands)
         return;
-    plan->panels = panels;
     if (bg_has_chance(&shape->chance) || shape->open_above || shape->open_below) {
-        plan->panels = 0;
         plan->bands = bg_clamp(height / 2, 1, panels);
-    } else if (bg_check_memory(runtime, bg_dense_bytes(shape, plan), "", NULL) != BG_OK) {
-        plan->panels = 0;
+        return;
     }
+    plan->panels = panels;
+    if (bg_check_memory(runtime, bg_dense_bytes(shape, plan), "", NULL) != BG_OK)
+        plan->panels = 0;
 }
 
 bg_status bg_dense_make_plan(const bg_dense_shape *shape, const bg_rule *rule,

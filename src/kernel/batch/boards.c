@@ -35,9 +35,7 @@ void KERNEL(put_board)(const bg_batch_shape *shape, bg_batch_place place, const 
     const size_t width = shape->width, vectors = bg_batch_row_vectors(shape);
     const size_t rows = bg_batch_rows(shape), stride = (vectors + 2) * WORDS;
     const uint64_t mask = bg_low_bits(shape->lanes) << place.lane;
-    uint64_t comb = 1;
-    for (size_t reach = vectors; reach < 64; reach *= 2)
-        comb |= comb << reach;
+    const uint64_t comb = bg_bottom_lanes((unsigned)vectors);
     for (size_t k = 0; k < vectors; k++) {
         uint64_t *column = state + (1 + k) * WORDS + place.word;
         if (width > 64) {
